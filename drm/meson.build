@@ -1,0 +1,1 @@
+kms_dep = declare_dependency()

@@ -1,0 +1,6 @@
+#include <tearless/api.h>
+
+const char *tl_version(void)
+{
+	return TEARLESS_VERSION;
+}

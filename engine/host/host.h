@@ -1,0 +1,90 @@
+/* Where frames go and input comes from. Nothing above this table knows which host runs. */
+#pragma once
+
+#include <tearless/input.h>
+
+#include "base/box.h"
+#include "raster/format.h"
+
+/* What the person asked of the display. Zero is "you choose". */
+struct host_settings {
+	const char *device, *connector;
+	int mode_width, mode_height;
+	int mode_millihertz;
+	bool wants_real_size; /* the game has no logical size, so a 4K mode is not avoided */
+	enum host_kms_api {
+		HOST_KMS_AUTO,
+		HOST_KMS_ATOMIC,
+		HOST_KMS_LEGACY
+	} kms_api;
+	bool rgb565; /* even where XRGB8888 is offered */
+};
+
+struct host_screen {
+	int width, height; /* as scanned out, before any rotation; 0 with no monitor */
+	enum pixel_format format;
+	int panel_rotation; /* clockwise degrees that make a picture upright on this panel */
+	int64_t refresh_ns; /* from the mode's timings; 0 where frames are not paced */
+	bool has_vblank;    /* else flips complete at once, and their times mean nothing */
+};
+
+/*
+ * Input comes as tl_events in the screen's terms, and the loop maps them to the game's:
+ *  - `position` is a fraction (0 to 1) of the scanned-out width and height;
+ *  - MOUSE_MOVE has a `position`, or else is relative: a NaN position, and `delta` in screen
+ * pixels;
+ *  - MOUSE_DOWN, MOUSE_UP and FINGER_UP have no position;
+ *  - what is held is released before its device or the seat goes.
+ * The listener is called only from within `wait`.
+ */
+struct host_listener {
+	void (*event)(void *data, const tl_event *event);
+	void (*interrupt)(void *data);		      /* Ctrl+C */
+	void (*flipped)(void *data, int64_t time_ns); /* a presented frame reached the screen */
+	void *data;
+};
+
+struct host_buffer {
+	void *pixels; /* to be written, never read */
+	size_t pitch; /* bytes from row to row */
+	int age;      /* it holds the frame of this many presents ago; 0 if it holds nothing */
+};
+
+#define HOST_MAX_DAMAGE 64
+
+struct host {
+	const struct host_ops *ops;
+	struct host_listener listener; /* set by the loop before the first `wait` */
+
+	/* The host changes these only within `wait`, or before its constructor returns. */
+	struct host_screen screen;
+	bool away;	    /* another console is in front */
+	bool needs_repaint; /* the screen does not show the last frame; `present` clears this */
+};
+
+struct host_ops {
+	void (*destroy)(struct host *host);
+	int64_t (*now_ns)(struct host *host);
+	/*
+	 * Sleeps until the deadline (which may have passed, or be CLOCK_NEVER), a signal, `wake_fd`
+	 * being readable, or anything happening, and handles what did. It may return early. False,
+	 * with a message, if the host cannot go on.
+	 */
+	bool (*wait)(struct host *host, int64_t deadline_ns, int wake_fd);
+	/*
+	 * The buffer to fill. False while none is free, when away and with no monitor; `wait`
+	 * returns when that may have changed.
+	 */
+	bool (*acquire)(struct host *host, struct host_buffer *buffer);
+	/*
+	 * Shows the acquired buffer, without waiting. `damage` is what differs from the frame
+	 * before: 1 to HOST_MAX_DAMAGE boxes. Failures and retries are the host's own business.
+	 */
+	void (*present)(struct host *host, const struct box *damage, int damage_count);
+	void (*rumble)(struct host *host, int player, float heavy, float light, float seconds);
+};
+
+/* These fail with a message. */
+struct host *headless_host_create(const struct host_settings *settings);
+/* It may fork, so call it before starting a thread. */
+struct host *kms_host_create(const struct host_settings *settings);

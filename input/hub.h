@@ -1,0 +1,104 @@
+/* Every keyboard, mouse, touch screen and gamepad of a seat, as one stream of events. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HUB_MAX_PLAYERS 8
+#define HUB_MAX_FINGERS 10
+
+/* A stick is four controls, so that every control runs from 0 to 1. */
+enum hub_control {
+	HUB_PAD_SOUTH,
+	HUB_PAD_EAST,
+	HUB_PAD_WEST,
+	HUB_PAD_NORTH,
+	HUB_PAD_BACK,
+	HUB_PAD_GUIDE,
+	HUB_PAD_START,
+	HUB_PAD_LEFT_STICK_CLICK,
+	HUB_PAD_RIGHT_STICK_CLICK,
+	HUB_PAD_LEFT_SHOULDER,
+	HUB_PAD_RIGHT_SHOULDER,
+	HUB_PAD_LEFT_TRIGGER,
+	HUB_PAD_RIGHT_TRIGGER,
+	HUB_PAD_DPAD_LEFT,
+	HUB_PAD_DPAD_RIGHT,
+	HUB_PAD_DPAD_UP,
+	HUB_PAD_DPAD_DOWN,
+	HUB_PAD_LEFT_STICK_LEFT,
+	HUB_PAD_LEFT_STICK_RIGHT,
+	HUB_PAD_LEFT_STICK_UP,
+	HUB_PAD_LEFT_STICK_DOWN,
+	HUB_PAD_RIGHT_STICK_LEFT,
+	HUB_PAD_RIGHT_STICK_RIGHT,
+	HUB_PAD_RIGHT_STICK_UP,
+	HUB_PAD_RIGHT_STICK_DOWN,
+	HUB_PAD_CONTROL_COUNT,
+};
+
+enum hub_event_type {
+	HUB_KEY_DOWN,	    /* code: the kernel's KEY_ */
+	HUB_KEY_REPEAT,	    /* code */
+	HUB_KEY_UP,	    /* code */
+	HUB_TEXT,	    /* text: UTF-8, with no control characters */
+	HUB_SWITCH_CONSOLE, /* code: the VT that Ctrl+Alt+Fn asked for, in place of the key */
+	HUB_INTERRUPT,	    /* Ctrl+C, by the layout, after its HUB_KEY_DOWN */
+	HUB_MOUSE_BY,	    /* x, y: pixels */
+	HUB_MOUSE_TO,	    /* x, y: 0 to 1 */
+	HUB_MOUSE_DOWN,	    /* code: 0 left, 1 right, 2 middle, 3 back, 4 forward */
+	HUB_MOUSE_UP,	    /* code */
+	HUB_WHEEL,	    /* x, y: notches, right and down */
+	HUB_FINGER_DOWN,    /* code: the lowest free finger number; x, y: 0 to 1 */
+	HUB_FINGER_MOVE,    /* code, x, y */
+	HUB_FINGER_UP,	    /* code */
+	HUB_PAD_ADDED,	    /* player */
+	HUB_PAD_CONTROL,    /* player, code: a hub_control; x: its new value, past the dead zone */
+	HUB_PAD_REMOVED,    /* player */
+};
+
+/* Downs and ups alternate, even when two devices hold the same key or one is unplugged. */
+struct hub_event {
+	enum hub_event_type type;
+	int code, player;
+	float x, y;
+	char text[16];
+};
+
+struct hub_callbacks {
+	int (*open)(void *data, const char *path); /* a non-blocking descriptor, or -errno */
+	void (*close)(void *data, int fd);
+	void (*event)(void *data, const struct hub_event *event);
+	void (*log)(void *data, const char *line); /* only what a person can act on */
+	void *data;
+};
+
+struct hub;
+
+/* Starts suspended, with no device open. On failure, logs why and returns NULL. */
+struct hub *hub_create(const char *seat_name, const struct hub_callbacks *callbacks);
+/* Sends no events. */
+void hub_destroy(struct hub *hub);
+
+/* Readable when hub_dispatch has work to do, key repeat included. */
+int hub_fd(const struct hub *hub);
+/* Never blocks. Only this, hub_resume and hub_suspend send events. */
+void hub_dispatch(struct hub *hub);
+
+/* Opens the devices. Having none is fine. */
+void hub_resume(struct hub *hub);
+/* Releases all that is held, and closes the devices, which may have been revoked already. */
+void hub_suspend(struct hub *hub);
+
+void hub_rumble(struct hub *hub, int player, float heavy, float light, float seconds);
+
+/* A device, as far as it can be known without opening it. The strings last for the call. */
+struct hub_device_info {
+	const char *path, *name;
+	bool keys, mouse, touch, pad;
+};
+
+/* False if udev cannot be asked. */
+bool hub_list_devices(const char *seat_name,
+		      void (*found)(void *data, const struct hub_device_info *device), void *data);

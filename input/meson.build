@@ -1,0 +1,1 @@
+hub_dep = declare_dependency()

@@ -1,0 +1,38 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+
+if cmocka.found()
+  test_dep = declare_dependency(
+    include_directories: include_directories('.'),
+    dependencies: [engine_dep, cmocka],
+  )
+
+  # Each folder adds 'name': { 'sources': files(...) }, and if need be 'link_args', 'dependencies'
+  # and 'suite'.
+  unit_tests = {}
+  foreach folder : ['base', 'drm', 'input', 'raster', 'render', 'assets', 'host', 'loop', 'demos']
+    subdir(folder)
+  endforeach
+
+  foreach name, unit : unit_tests
+    test(
+      name,
+      executable(
+        'test-' + name,
+        unit['sources'],
+        dependencies: [test_dep, unit.get('dependencies', [])],
+        link_args: unit.get('link_args', []),
+      ),
+      env: {
+        'CMOCKA_MESSAGE_OUTPUT': 'TAP',
+        'TEST_PUBLIC_DATA': meson.project_source_root() / '../shared/data',
+      },
+      protocol: 'tap',
+      suite: ['unit', unit.get('suite', [])],
+      timeout: 180,
+    )
+  endforeach
+
+  subdir('vm')
+endif
+
+subdir('bench')

@@ -1,0 +1,70 @@
+"""Chooses the tests for a machine, and gives them their fixtures."""
+
+import signal
+import subprocess
+from pathlib import Path
+from typing import Any, Callable, Iterator
+
+import pytest
+
+import console
+from guest import Program, require_guest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--build", type=Path, help="meson's build folder")
+    parser.addoption("--machine", help="the machine that this is")
+    parser.addoption("--full", action="store_true", help="also run the slow tests")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if not config.option.collectonly:
+        try:
+            require_guest()
+        except RuntimeError as error:
+            raise pytest.UsageError(error) from error
+
+
+def machine_of(item: pytest.Item) -> str:
+    marker = item.get_closest_marker("machine")
+    return str(marker.args[0]) if marker else "vkms"
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    items[:] = [item for item in items
+                if config.option.machine in (None, machine_of(item))
+                and (config.option.full or not item.get_closest_marker("full"))]
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    if session.config.option.collectonly:
+        print("\nmachines:", *{machine_of(item) for item in session.items})
+
+
+@pytest.fixture(scope="session")
+def build(pytestconfig: pytest.Config) -> Path:
+    return Path(pytestconfig.option.build)
+
+
+@pytest.fixture
+def start(build: Path) -> Iterator[Callable[..., Program]]:
+    """start("demos/hello/tearless-hello", "--fps", 30) runs a program of the build folder (or
+    any other, by its absolute path). Keywords go to Popen. It is stopped after the test, and
+    its output is shown if the test failed."""
+    programs: list[Program] = []
+
+    def start_program(path: str | Path, *arguments: object, **popen_options: Any) -> Program:
+        programs.append(Program([build / path, *arguments], **popen_options))
+        return programs[-1]
+
+    yield start_program
+    try:
+        for program in reversed(programs):
+            print(f"{program.process.args!r} printed:", *program.lines[-40:], sep="\n  ")
+            try:
+                program.stop()
+            except subprocess.TimeoutExpired:
+                program.stop(signal.SIGKILL)
+                raise
+    finally:
+        console.reset()

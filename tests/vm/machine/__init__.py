@@ -1,0 +1,1 @@
+"""A virtual machine with a real kernel, KMS cards and input devices."""

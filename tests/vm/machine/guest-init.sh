@@ -1,0 +1,51 @@
+#!/bin/busybox sh
+# shellcheck shell=dash disable=SC2154
+# The guest's first process. The kernel turns vm_* on its command line into variables.
+if [ $$ != 1 ] || [ "$vm_guest" != tearless ]; then
+	echo "guest-init.sh runs only as the first process of the test VM" >&2
+	exit 1
+fi
+
+/bin/busybox --install -s /bin
+mkdir -p /proc /sys /lower /upper /new
+mount -t proc proc /proc
+mount -t sysfs sys /sys
+for module in 9pnet_virtio 9p overlay evdev uinput virtio_input $(echo "$vm_gpus" | tr , ' '); do
+	modprobe "$module"
+done
+
+share=trans=virtio,version=9p2000.L,msize=512000
+mount -t 9p -o $share,cache=loose,ro outside /lower
+mount -t tmpfs tmp /upper
+mkdir /upper/u /upper/w
+mount -t overlay -o lowerdir=/lower,upperdir=/upper/u,workdir=/upper/w root /new
+mkdir -p /new/out
+mount -t 9p -o $share out /new/out
+
+mount -t proc proc /new/proc
+mount -t sysfs sys /new/sys
+mount -t debugfs debug /new/sys/kernel/debug
+mount -t devtmpfs dev /new/dev
+mkdir -p /new/dev/pts /new/dev/shm
+mount -t devpts pts /new/dev/pts
+mount -t tmpfs shm /new/dev/shm
+mount -t tmpfs run /new/run
+ln -s /proc/self/fd /new/dev/fd
+ln -s fd/0 /new/dev/stdin
+ln -s fd/1 /new/dev/stdout
+ln -s fd/2 /new/dev/stderr
+
+mkdir -p /new/run/vm /new/lib/modules /new/etc/systemd/system
+cp /job /host /new/run/vm/
+cp -r /lib/modules/* /new/lib/modules/
+: </new/dev/tty2 # the kernel switches only to a terminal that has been opened
+
+[ "$vm_init" = systemd ] || exec /bin/busybox switch_root /new /bin/bash /run/vm/job
+
+rm -f /new/.dockerenv # or systemd takes itself for a container, which has no seat
+mount -t tmpfs units /new/etc/systemd/system
+cp /job.service /new/etc/systemd/system/
+for unit in systemd-tmpfiles-setup systemd-firstboot ldconfig; do # keep /tmp; boot faster
+	ln -s /dev/null /new/etc/systemd/system/$unit.service
+done
+exec /bin/busybox switch_root /new /lib/systemd/systemd --unit=job.service --show-status=no

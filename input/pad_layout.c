@@ -1,0 +1,101 @@
+#include "input/pad_layout.h"
+
+#include <math.h>
+
+static void add_binding(struct pad_layout *layout, struct pad_binding binding)
+{
+	if (layout->count < PAD_MAX_BINDINGS)
+		layout->bindings[layout->count++] = binding;
+}
+
+void pad_bind_button(struct pad_layout *layout, enum hub_control control, int code)
+{
+	add_binding(layout,
+		    (struct pad_binding){ .control = control, .type = EV_KEY, .code = code });
+}
+
+void pad_bind_axis(struct pad_layout *layout, enum hub_control control, int code,
+		   struct pad_span span)
+{
+	add_binding(layout, (struct pad_binding){ control, EV_ABS, code, span });
+}
+
+void pad_bind_both_ways(struct pad_layout *layout, enum hub_control left_or_up, int code,
+			struct pad_span span)
+{
+	float middle = (span.from + span.to) / 2;
+	pad_bind_axis(layout, left_or_up, code, (struct pad_span){ middle, span.from });
+	pad_bind_axis(layout, left_or_up + 1, code, (struct pad_span){ middle, span.to });
+}
+
+bool pad_layout_has_control(const struct pad_layout *layout, enum hub_control control)
+{
+	for (int i = 0; i < layout->count; i++)
+		if (layout->bindings[i].control == control)
+			return true;
+	return false;
+}
+
+bool pad_layout_has_button(const struct pad_layout *layout, int code)
+{
+	for (int i = 0; i < layout->count; i++)
+		if (layout->bindings[i].type == EV_KEY && layout->bindings[i].code == code)
+			return true;
+	return false;
+}
+
+static float read_axis(const struct libevdev *device, int code, struct pad_span span)
+{
+	const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
+	if (!axis || axis->minimum == axis->maximum)
+		return 0;
+	/* In doubles, because a range can be all of an int. Pads do overshoot their range. */
+	double along =
+		((double)axis->value - axis->minimum) / ((double)axis->maximum - axis->minimum);
+	float position = (float)fmin(fmax(2 * along - 1, -1), 1);
+	float value = (position - span.from) / (span.to - span.from);
+	return value >= 0 && value <= 1 ? value : 0;
+}
+
+static float past_dead_zone(float value, float dead_zone)
+{
+	return value <= dead_zone ? 0 : fminf((value - dead_zone) / (1 - dead_zone), 1);
+}
+
+/* Left, right, up, down. The dead zone is round, so that it bends no direction toward an axis. */
+static void shape_stick(float ways[4])
+{
+	float x = ways[1] - ways[0], y = ways[3] - ways[2];
+	float length = sqrtf(x * x + y * y);
+	float wanted = past_dead_zone(length, PAD_STICK_DEAD_ZONE);
+	x = wanted > 0 ? x / length * wanted : 0;
+	y = wanted > 0 ? y / length * wanted : 0;
+
+	ways[0] = x < 0 ? -x : 0;
+	ways[1] = x > 0 ? x : 0;
+	ways[2] = y < 0 ? -y : 0;
+	ways[3] = y > 0 ? y : 0;
+}
+
+void pad_layout_read(const struct pad_layout *layout, const struct libevdev *device,
+		     const bool buttons[KEY_CNT], float values[HUB_PAD_CONTROL_COUNT])
+{
+	for (int control = 0; control < HUB_PAD_CONTROL_COUNT; control++)
+		values[control] = 0;
+	for (int i = 0; i < layout->count; i++) {
+		const struct pad_binding *binding = &layout->bindings[i];
+		float value = binding->type == EV_KEY
+				      ? buttons[binding->code]
+				      : read_axis(device, binding->code, binding->span);
+		values[binding->control] = fmaxf(values[binding->control], value);
+	}
+
+	for (int control = 0; control < HUB_PAD_LEFT_STICK_LEFT; control++) {
+		if (control == HUB_PAD_LEFT_TRIGGER || control == HUB_PAD_RIGHT_TRIGGER)
+			values[control] = past_dead_zone(values[control], PAD_TRIGGER_DEAD_ZONE);
+		else
+			values[control] = values[control] >= 0.5f;
+	}
+	shape_stick(&values[HUB_PAD_LEFT_STICK_LEFT]);
+	shape_stick(&values[HUB_PAD_RIGHT_STICK_LEFT]);
+}

@@ -29,6 +29,12 @@ static inline bool box_equals(struct box a, struct box b)
 	return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
 }
 
+static inline bool box_contains(struct box outer, struct box inner)
+{
+	return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 &&
+	       outer.y1 >= inner.y1;
+}
+
 static inline struct box box_intersect(struct box a, struct box b)
 {
 	return (struct box){ MAX(a.x0, b.x0), MAX(a.y0, b.y0), MIN(a.x1, b.x1), MIN(a.y1, b.y1) };

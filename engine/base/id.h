@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stdint.h>
+
+/* A number that this process has never seen and never will again. Not 0. */
+uint64_t id_create(void);

@@ -1,0 +1,154 @@
+/* What can be done to a chunk, in plain C: the reference for the vector versions. */
+#pragma once
+
+#include "raster/kernels.h"
+#include "raster/pixel.h"
+
+typedef struct {
+	uint32_t lane[CHUNK];
+} chunk;
+
+#define EACH_LANE(expression) \
+	chunk result; \
+	for (int i = 0; i < CHUNK; i++) \
+		result.lane[i] = (expression); \
+	return result
+
+ALWAYS_INLINE chunk chunk_load(const void *from)
+{
+	chunk result;
+	memcpy(&result, from, sizeof result);
+	return result;
+}
+
+ALWAYS_INLINE void chunk_store(void *to, chunk pixels)
+{
+	memcpy(to, &pixels, sizeof pixels);
+}
+
+ALWAYS_INLINE chunk chunk_splat(uint32_t pixel)
+{
+	EACH_LANE(pixel);
+}
+
+/* Eight bytes, each in all four channels of its pixel. */
+ALWAYS_INLINE chunk chunk_load_coverage(const uint8_t *from)
+{
+	EACH_LANE(from[i] * UINT32_C(0x01010101));
+}
+
+/* Eight numbers from 0 to 255, as bytes. */
+ALWAYS_INLINE void chunk_store_coverage(uint8_t *to, chunk levels)
+{
+	for (int i = 0; i < CHUNK; i++)
+		to[i] = (uint8_t)levels.lane[i];
+}
+
+ALWAYS_INLINE chunk chunk_and(chunk a, chunk b)
+{
+	EACH_LANE(a.lane[i] & b.lane[i]);
+}
+
+ALWAYS_INLINE chunk chunk_not(chunk a)
+{
+	EACH_LANE(~a.lane[i]);
+}
+
+/* Each lane of `lanes` is all ones or all zeros. */
+ALWAYS_INLINE chunk chunk_select(chunk lanes, chunk chosen, chunk other)
+{
+	EACH_LANE((chosen.lane[i] & lanes.lane[i]) | (other.lane[i] & ~lanes.lane[i]));
+}
+
+/* Alpha in all four channels. */
+ALWAYS_INLINE chunk chunk_alpha(chunk a)
+{
+	EACH_LANE((a.lane[i] >> 24) * 0x01010101);
+}
+
+/* Stops at 255. */
+ALWAYS_INLINE chunk chunk_add(chunk a, chunk b)
+{
+	chunk result;
+	const uint8_t *x = (const uint8_t *)&a, *y = (const uint8_t *)&b;
+	for (size_t i = 0; i < sizeof result; i++)
+		((uint8_t *)&result)[i] = MIN(x[i] + y[i], 255);
+	return result;
+}
+
+ALWAYS_INLINE chunk chunk_multiply(chunk a, chunk by)
+{
+	chunk result;
+	const uint8_t *x = (const uint8_t *)&a, *y = (const uint8_t *)&by;
+	for (size_t i = 0; i < sizeof result; i++)
+		((uint8_t *)&result)[i] = channel_scale(x[i], y[i]);
+	return result;
+}
+
+/* Each channel by the alpha of `by`. */
+ALWAYS_INLINE chunk chunk_scale(chunk a, chunk by)
+{
+	return chunk_multiply(a, chunk_alpha(by));
+}
+
+ALWAYS_INLINE chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
+{
+	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], weight[i]));
+}
+
+ALWAYS_INLINE chunk chunk_reverse(chunk a)
+{
+	EACH_LANE(a.lane[CHUNK - 1 - i]);
+}
+
+ALWAYS_INLINE chunk chunk_gather(const uint32_t *from, const int32_t index[CHUNK])
+{
+	EACH_LANE(from[index[i]]);
+}
+
+/* The same, where all lie in the chunk that starts at the first. */
+ALWAYS_INLINE chunk chunk_gather_near(const uint32_t *from, const int32_t index[CHUNK])
+{
+	return chunk_gather(from, index);
+}
+
+/* 8 x 8 pixels. */
+ALWAYS_INLINE void chunk_transpose(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
+				   ptrdiff_t from_stride)
+{
+	for (int y = 0; y < CHUNK; y++)
+		for (int x = 0; x < CHUNK; x++)
+			to[y * to_stride + x] = from[x * from_stride + y];
+}
+
+/* A sampler's coordinate in each lane, held between 0 and `most`. */
+ALWAYS_INLINE chunk chunk_coordinate(uint32_t first, uint32_t step, int32_t most)
+{
+	EACH_LANE(CLAMP((int32_t)(first + step * i), 0, most));
+}
+
+ALWAYS_INLINE chunk chunk_nearest(const uint32_t *pixels, int stride, chunk u, chunk v)
+{
+	EACH_LANE(pixels[(v.lane[i] >> 16) * stride + (u.lane[i] >> 16)]);
+}
+
+/* Across with 7-bit weights, then down with 15-bit ones: what fits in 16-bit lanes. */
+ALWAYS_INLINE uint32_t pixel_bilinear(const uint32_t *pixels, int stride, uint32_t u, uint32_t v)
+{
+	const uint32_t *top = pixels + (v >> 16) * stride + (u >> 16), *bottom = top + stride;
+	int right = u >> 9 & 127, left = 128 - right, down = v >> 1 & 0x7fff;
+	uint32_t result = 0;
+	for (int shift = 0; shift < 32; shift += 8) {
+		int above = (top[0] >> shift & 255) * left + (top[1] >> shift & 255) * right;
+		int below = (bottom[0] >> shift & 255) * left + (bottom[1] >> shift & 255) * right;
+		int mixed = above + (((below - above) * down + 0x4000) >> 15);
+		result |= (uint32_t)((mixed + 64) >> 7) << shift;
+	}
+	return result;
+}
+
+/* At the last row or column it reads one further, and gives that no weight. */
+ALWAYS_INLINE chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, chunk v)
+{
+	EACH_LANE(pixel_bilinear(pixels, stride, u.lane[i], v.lane[i]));
+}

@@ -1,0 +1,5 @@
+#include "raster/chunk_c.h"
+
+#include "raster/loops.h"
+
+const struct kernels kernels_c = KERNELS("C");

@@ -1,0 +1,72 @@
+#include "render/bitmap.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include <tearless/error.h>
+#include <tearless/image.h>
+
+#include "base/array.h"
+#include "base/id.h"
+#include "raster/kernels.h"
+
+#define CACHE_LINE 64
+
+bool bitmap_size_check(int64_t width, int64_t height)
+{
+	if (width < 1 || height < 1)
+		return tl_fail("an image cannot be %" PRId64 "x%" PRId64
+			       " pixels: each side must be at least 1.",
+			       width, height);
+	if (width > TL_IMAGE_MAX_SIDE || height > TL_IMAGE_MAX_SIDE ||
+	    width * height > TL_IMAGE_MAX_PIXELS)
+		return tl_fail("%" PRId64 "x%" PRId64 " pixels is past the limit of %d a side and "
+			       "%d in all. Scale the image down, or cut it up.",
+			       width, height, TL_IMAGE_MAX_SIDE, TL_IMAGE_MAX_PIXELS);
+	return true;
+}
+
+struct bitmap *bitmap_create(int width, int height)
+{
+	if (!bitmap_size_check(width, height))
+		return NULL;
+	int stride = divide_up(width, CHUNK) * CHUNK;
+	/* Bilinear sampling reads one row past the last. */
+	size_t pixel_count = (size_t)stride * (height + 1) + 2 * SOURCE_SLACK;
+	struct bitmap *bitmap = allocate(1, sizeof *bitmap);
+	char *memory = allocate(pixel_count * sizeof(uint32_t) + CACHE_LINE, 1);
+	if (!bitmap || !memory) {
+		free(bitmap);
+		free(memory);
+		return NULL;
+	}
+	void *aligned = memory + -(uintptr_t)memory % CACHE_LINE;
+	*bitmap = (struct bitmap){
+		.pixels = (uint32_t *)aligned + SOURCE_SLACK,
+		.width = width,
+		.height = height,
+		.stride = stride,
+		.references = 1,
+		.memory = memory,
+	};
+	bitmap_touch(bitmap);
+	return bitmap;
+}
+
+void bitmap_release(struct bitmap *bitmap)
+{
+	if (!bitmap || --bitmap->references > 0)
+		return;
+	free(bitmap->runs);
+	free(bitmap->memory);
+	free(bitmap);
+}
+
+void bitmap_touch(struct bitmap *bitmap)
+{
+	free(bitmap->runs);
+	bitmap->runs = NULL;
+	bitmap->id = id_create();
+	bitmap->inked = bitmap_box(bitmap);
+	bitmap->core = (struct box){ 0 };
+}

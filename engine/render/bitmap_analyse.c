@@ -1,0 +1,91 @@
+/* Finds, once, what drawing can skip and what it hides. */
+#include <stdlib.h>
+
+#include "raster/pixel.h"
+#include "render/bitmap.h"
+
+/* `columns` has an entry for each single x, and a chunk of clear ones on either side. */
+static void scan_band(const struct bitmap *bitmap, int top, struct runs *columns)
+{
+	memset(columns, 0, bitmap->width * sizeof *columns);
+	for (int y = top; y < MIN(top + 64, bitmap->height); y++) {
+		const uint32_t *row = bitmap_row(bitmap, y);
+		for (int x = 0; x < bitmap->width; x++) {
+			columns[x].inked |= (uint64_t)(row[x] != 0) << (y - top);
+			columns[x].opaque |= (uint64_t)(row[x] >= PIXEL_ALPHA) << (y - top);
+		}
+	}
+}
+
+static void record_band(struct bitmap *bitmap, int top, const struct runs *columns)
+{
+	for (int x = 1 - CHUNK; x < bitmap->width; x++) {
+		struct runs runs = columns[x];
+		if (runs.inked) {
+			struct box ink = { x, top + __builtin_ctzll(runs.inked), x + 1,
+					   top + 64 - __builtin_clzll(runs.inked) };
+			bitmap->inked =
+				box_is_empty(bitmap->inked) ? ink : box_union(bitmap->inked, ink);
+		}
+		for (int i = 1; i < CHUNK; i++) {
+			runs.inked |= columns[x + i].inked;
+			runs.opaque &= columns[x + i].opaque;
+		}
+		*bitmap_runs(bitmap, x, top) = runs;
+	}
+}
+
+static bool is_opaque(const struct bitmap *bitmap, struct box box)
+{
+	if (!box_contains(bitmap_box(bitmap), box))
+		return false;
+	uint32_t all = PIXEL_ALPHA;
+	for (int y = box.y0; y < box.y1 && all; y++)
+		for (int x = box.x0; x < box.x1; x++)
+			all &= bitmap_row(bitmap, y)[x];
+	return all == PIXEL_ALPHA;
+}
+
+/* Grows a box from the middle, a side at a time, while it stays opaque. */
+static struct box find_core(const struct bitmap *bitmap)
+{
+	if (is_opaque(bitmap, bitmap_box(bitmap)))
+		return bitmap_box(bitmap);
+	int x = bitmap->width / 2, y = bitmap->height / 2;
+	struct box c = { x, y, x + 1, y + 1 };
+	if (!is_opaque(bitmap, c))
+		return (struct box){ 0 };
+
+	bool left = true, right = true, up = true, down = true;
+	while (left || right || up || down) {
+		left = left && is_opaque(bitmap, (struct box){ c.x0 - 1, c.y0, c.x0, c.y1 });
+		c.x0 -= left;
+		up = up && is_opaque(bitmap, (struct box){ c.x0, c.y0 - 1, c.x1, c.y0 });
+		c.y0 -= up;
+		right = right && is_opaque(bitmap, (struct box){ c.x1, c.y0, c.x1 + 1, c.y1 });
+		c.x1 += right;
+		down = down && is_opaque(bitmap, (struct box){ c.x0, c.y1, c.x1, c.y1 + 1 });
+		c.y1 += down;
+	}
+	return c;
+}
+
+void bitmap_analyse(struct bitmap *bitmap)
+{
+	bitmap->core = find_core(bitmap);
+	if (box_equals(bitmap->core, bitmap_box(bitmap)))
+		return;
+
+	size_t bands = divide_up(bitmap->height, 64);
+	struct runs *columns = calloc(bitmap->width + 2 * CHUNK, sizeof *columns);
+	if (columns)
+		bitmap->runs = calloc(bands * CHUNK * runs_per_phase(bitmap), sizeof *bitmap->runs);
+	if (columns && bitmap->runs) {
+		bitmap->inked = (struct box){ 0 };
+		for (int top = 0; top < bitmap->height; top += 64) {
+			scan_band(bitmap, top, columns + CHUNK);
+			record_band(bitmap, top, columns + CHUNK);
+		}
+	}
+	free(columns);
+}

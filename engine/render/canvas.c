@@ -1,0 +1,41 @@
+#include "render/canvas.h"
+
+#include "raster/pixel.h"
+
+tl_vec2 tl_canvas_size(const tl_canvas *canvas)
+{
+	return canvas->size;
+}
+
+float tl_tick_fraction(const tl_canvas *canvas)
+{
+	return canvas->tick_fraction;
+}
+
+struct point axis_of_angle(float angle)
+{
+	if (angle == 0)
+		return (struct point){ 1, 0 };
+	struct point axis = { tl_cos(angle), tl_sin(angle) };
+	if (fabs(axis.x) < 1e-6)
+		return (struct point){ 0, copysign(1, axis.y) };
+	if (fabs(axis.y) < 1e-6)
+		return (struct point){ copysign(1, axis.x), 0 };
+	double length = sqrt(axis.x * axis.x + axis.y * axis.y);
+	return (struct point){ axis.x / length, axis.y / length };
+}
+
+void canvas_fill(tl_canvas *canvas, struct box box, uint32_t pixel, tl_blend blend)
+{
+	box = box_intersect(box, canvas->clip);
+	if (box_is_empty(box))
+		return;
+	struct command *command = list_add(canvas->list, COMMAND_FILL, box, NULL, pixel, blend);
+	if (command)
+		command->replaces_box = blend == TL_BLEND_COPY;
+}
+
+void tl_clear(tl_canvas *canvas, tl_color color)
+{
+	canvas_fill(canvas, canvas->clip, pixel_from_color(color), TL_BLEND_COPY);
+}

@@ -1,0 +1,113 @@
+#include "raster/pixel.h"
+#include "render/canvas.h"
+#include "render/image.h"
+#include "render/warp.h"
+
+/* (left, top) is where the whole bitmap's corner would be. */
+ALWAYS_INLINE void blit(tl_canvas *canvas, struct bitmap *bitmap, struct box source, int left,
+			int top, uint32_t tint, tl_blend blend)
+{
+	if (blend != TL_BLEND_COPY)
+		source = box_intersect(source, bitmap->inked);
+	struct box box = box_intersect(box_move(source, left, top), canvas->clip);
+	if (box_is_empty(box))
+		return;
+	struct command *command = list_add(canvas->list, COMMAND_BLIT, box, bitmap, tint, blend);
+	if (!command)
+		return;
+	command->left = (int16_t)left;
+	command->top = (int16_t)top;
+	command->replaces_box = blend == TL_BLEND_COPY;
+}
+
+void canvas_place(tl_canvas *canvas, const struct placement *placement)
+{
+	struct placement p = *placement;
+	if (p.blend != TL_BLEND_COPY && (!p.tint || box_is_empty(p.bitmap->inked)))
+		return;
+	p.blend = blend_simplify(p.blend,
+				 p.tint >= PIXEL_ALPHA && box_contains(p.bitmap->core, p.source));
+
+	const struct transform *transform = &canvas->transform;
+	struct point offset = point_turn(p.offset, p.axis);
+	struct point corner = transform_apply(transform, p.at.x + offset.x, p.at.y + offset.y);
+	struct point axis = point_turn(p.axis, transform->axis);
+	struct point size = { p.size.x * transform->scale, p.size.y * transform->scale };
+
+	int x = pixel_at_edge(corner.x), y = pixel_at_edge(corner.y);
+	if (axis.x == 1 && size.x == box_width(p.source) && size.y == box_height(p.source) &&
+	    (!p.bilinear || (x == corner.x && y == corner.y)))
+		blit(canvas, p.bitmap, p.source, x - p.source.x0, y - p.source.y0, p.tint, p.blend);
+	else
+		warp_add(canvas, &p, corner, axis, size);
+}
+
+void tl_draw_image(tl_canvas *canvas, const tl_image *image, tl_vec2 at)
+{
+	if (!image || !canvas->only_shifts) {
+		tl_draw_image_with(canvas, image, at, NULL);
+		return;
+	}
+	struct bitmap *bitmap = image->bitmap;
+	struct box whole = bitmap_box(bitmap);
+	blit(canvas, bitmap, whole, pixel_at_edge(at.x + canvas->transform.shift.x),
+	     pixel_at_edge(at.y + canvas->transform.shift.y), PIXEL_WHITE,
+	     blend_simplify(TL_BLEND_OVER, box_equals(bitmap->core, whole)));
+}
+
+static uint32_t tint_pixel(const tl_image_options *options)
+{
+	uint32_t tint = PIXEL_WHITE;
+	if (options->tint >= PIXEL_ALPHA)
+		tint = options->tint;
+	else if (options->tint)
+		tint = ~pixel_from_color(options->tint ^ ~PIXEL_ALPHA) | PIXEL_ALPHA;
+	return options->fade == 0 ? tint
+				  : pixel_from_color(tl_color_opacity(tint, 1 - options->fade));
+}
+
+static struct box source_box(const struct bitmap *bitmap, tl_rect source)
+{
+	if (source.x == 0 && source.y == 0 && source.width == 0 && source.height == 0)
+		return bitmap_box(bitmap);
+	return (struct box){ pixel_at_edge(source.x), pixel_at_edge(source.y),
+			     pixel_at_edge((double)source.x + source.width),
+			     pixel_at_edge((double)source.y + source.height) };
+}
+
+/* One axis of a placement: `part` of the `asked` span exists in the bitmap. */
+static void place_span(double *offset, double *size, int asked, int part_start, int part_size,
+		       double origin, double scale, bool flip)
+{
+	*offset = ((flip ? asked - part_start : part_start) - origin * asked) * scale;
+	*size = (flip ? -part_size : part_size) * scale;
+}
+
+void tl_draw_image_sized(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
+			 const tl_image_options *options, size_t options_size)
+{
+	if (!image)
+		return;
+	tl_image_options o;
+	options_read(&o, sizeof o, options, options_size);
+	if (o.scale.x == 0 && o.scale.y == 0)
+		o.scale = tl_xy(1, 1);
+
+	struct box asked = source_box(image->bitmap, o.source);
+	struct placement p = {
+		.bitmap = image->bitmap,
+		.source = box_intersect(asked, bitmap_box(image->bitmap)),
+		.at = { at.x, at.y },
+		.axis = axis_of_angle(o.angle),
+		.tint = tint_pixel(&o),
+		.blend = blend_or_default(o.blend),
+		.bilinear = o.filter == TL_FILTER_BILINEAR,
+	};
+	if (box_is_empty(p.source))
+		return;
+	place_span(&p.offset.x, &p.size.x, box_width(asked), p.source.x0 - asked.x0,
+		   box_width(p.source), o.origin.x, o.scale.x, o.flip_x);
+	place_span(&p.offset.y, &p.size.y, box_height(asked), p.source.y0 - asked.y0,
+		   box_height(p.source), o.origin.y, o.scale.y, o.flip_y);
+	canvas_place(canvas, &p);
+}

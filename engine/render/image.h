@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tearless/image.h>
+
+#include "base/owner.h"
+#include "render/bitmap.h"
+
+struct tl_image {
+	struct bitmap *bitmap;
+	struct bitmap *retired; /* earlier pixels, which a frame may still hold; kept for reuse */
+	struct owned owned;
+};
+
+/* Takes over the reference, even if it fails. NULL gives NULL. */
+tl_image *image_from_bitmap(struct bitmap *bitmap);
+/*
+ * The pixels, to be changed. If a frame has still to draw them, the image first moves to other
+ * memory, with a copy of them if `keep`.
+ */
+struct bitmap *image_edit(tl_image *image, bool keep);

@@ -1,0 +1,81 @@
+/* The display list: one frame's draw calls, in the target's pixels, ready to be drawn later. */
+#pragma once
+
+#include "base/array.h"
+#include "render/bitmap.h"
+
+#define LIST_MAX_COMMANDS (1 << 22)
+#define LIST_MAX_DETAIL_BYTES (1 << 29)
+
+enum command_kind {
+	COMMAND_FILL, /* a colour in whole pixels */
+	COMMAND_BLIT, /* a bitmap, pixel for pixel */
+	COMMAND_WARP, /* a bitmap, scaled or turned */
+	COMMAND_BOX,  /* a rectangle at any angle, perhaps rounded */
+};
+
+struct command {
+	int16_t x0, y0, x1, y1; /* it changes nothing outside; clipped, and not empty */
+	uint32_t color;		/* premultiplied; with a bitmap, the tint */
+	uint8_t kind, blend;
+	bool replaces_box; /* nothing under its box shows */
+	bool unused;
+	union {
+		struct {
+			int16_t left, top; /* BLIT: where the bitmap's corner is */
+		};
+		uint32_t detail; /* where the rest is, in the list's `details` */
+	};
+	uint32_t detail_size;
+	const struct bitmap *bitmap;
+};
+
+struct list {
+	ARRAY(struct command) commands;
+	/* These bytes are hashed, so a detail has no padding and no pointer. */
+	ARRAY(uint64_t) details;
+	ARRAY(struct bitmap *) held;
+	uint64_t id;
+	const char *failure; /* why a draw call was lost, if one was */
+};
+
+/* Empties the list for another frame, and lets go of its bitmaps. A zeroed list needs this too. */
+void list_reset(struct list *list);
+void list_finish(struct list *list);
+
+bool list_grow(struct list *list);
+bool list_hold(struct list *list, struct bitmap *bitmap);
+/* Room for the detail of the last command. If there is none, that command is taken back. */
+void *list_add_detail(struct list *list, size_t size);
+
+/* NULL if the list is full. */
+static inline struct command *list_add(struct list *list, enum command_kind kind, struct box box,
+				       struct bitmap *bitmap, uint32_t color, int blend)
+{
+	if (list->commands.count == list->commands.capacity && !list_grow(list))
+		return NULL;
+	if (bitmap && bitmap->held_by != list->id && !list_hold(list, bitmap))
+		return NULL;
+	struct command *command = &list->commands.items[list->commands.count++];
+	*command = (struct command){
+		.x0 = (int16_t)box.x0,
+		.y0 = (int16_t)box.y0,
+		.x1 = (int16_t)box.x1,
+		.y1 = (int16_t)box.y1,
+		.color = color,
+		.kind = kind,
+		.blend = (uint8_t)blend,
+		.bitmap = bitmap,
+	};
+	return command;
+}
+
+static inline struct box command_box(const struct command *command)
+{
+	return (struct box){ command->x0, command->y0, command->x1, command->y1 };
+}
+
+static inline const void *command_detail(const struct list *list, const struct command *command)
+{
+	return list->details.items + command->detail;
+}

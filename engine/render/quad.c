@@ -1,0 +1,116 @@
+#include "render/quad.h"
+
+/* More than the kernels' floats and fixed point can be wrong by, in pixels. */
+#define DOUBT 0.02
+
+static struct strip strip_from(struct point corner, struct point direction, double size)
+{
+	double sign = copysign(1, size);
+	struct strip strip = { 0, direction.x * sign, direction.y * sign, fabs(size) };
+	strip.depth = (0.5 - corner.x) * strip.per_x + (0.5 - corner.y) * strip.per_y;
+	return strip;
+}
+
+bool quad_init(struct quad *quad, struct box *box, struct point corner, struct point axis,
+	       struct point size, double reach)
+{
+	if (!isfinite(corner.x + corner.y + axis.x + axis.y + size.x + size.y) || size.x == 0 ||
+	    size.y == 0)
+		return false;
+	struct point down = { -axis.y, axis.x };
+	*quad = (struct quad){ strip_from(corner, axis, size.x), strip_from(corner, down, size.y) };
+
+	struct point a = { axis.x * size.x, axis.y * size.x };
+	struct point b = { down.x * size.y, down.y * size.y };
+	*box = (struct box){
+		pixel_at_edge(corner.x + MIN(a.x, 0) + MIN(b.x, 0) - reach),
+		pixel_at_edge(corner.y + MIN(a.y, 0) + MIN(b.y, 0) - reach),
+		pixel_at_edge(corner.x + MAX(a.x, 0) + MAX(b.x, 0) + reach),
+		pixel_at_edge(corner.y + MAX(a.y, 0) + MAX(b.y, 0) + reach),
+	};
+	return true;
+}
+
+static bool strip_meets_tile(const struct strip *strip, int x, int y)
+{
+	double middle = strip_depth(strip, x + TILE / 2, y + TILE / 2);
+	double reach = (fabs(strip->per_x) + fabs(strip->per_y)) * TILE / 2 + 1;
+	return middle + reach >= 0 && middle - reach <= strip->thickness;
+}
+
+bool quad_meets_tile(const struct quad *quad, int x, int y)
+{
+	return strip_meets_tile(&quad->along, x, y) && strip_meets_tile(&quad->across, x, y);
+}
+
+/* In column c, the rows from first + c * per_column to last + c * per_column. */
+struct row_limits {
+	double first, last, per_column;
+};
+
+/* `side` is 1 to ask for any pixel of a chunk in the range, and -1 to ask for all. */
+static struct row_limits strip_rows(const struct strip *strip, double from, double to, int x, int y,
+				    double side)
+{
+	double half_chunk = strip->per_x * ((CHUNK - 1) / 2.0);
+	double middle = strip_depth(strip, x, y) + half_chunk;
+	double slack = side * (fabs(half_chunk) + DOUBT);
+	double rows_per_depth = 1 / (fabs(strip->per_y) < 1e-9 ? 1e-9 : strip->per_y);
+	double a = (from - slack - middle) * rows_per_depth;
+	double b = (to + slack - middle) * rows_per_depth;
+	return (struct row_limits){ rows_per_depth > 0 ? a : b, rows_per_depth > 0 ? b : a,
+				    -strip->per_x * CHUNK * rows_per_depth };
+}
+
+/* The rows at or past a limit. */
+static uint64_t rows_from(double limit)
+{
+	int first = TILE - (int)(TILE - CLAMP(limit, 0, TILE));
+	return first < TILE ? ~UINT64_C(0) << first : 0;
+}
+
+static void keep(const struct quad *quad, struct depths depths, int x, int y,
+		 struct stencil *stencil, double side)
+{
+	struct row_limits a =
+		strip_rows(&quad->along, depths.along_from, depths.along_to, x, y, side);
+	struct row_limits b =
+		strip_rows(&quad->across, depths.across_from, depths.across_to, x, y, side);
+	FOR_EACH_COLUMN (column, stencil) {
+		double move_a = a.per_column * column, move_b = b.per_column * column;
+		stencil->rows[column] &= rows_from(MAX(a.first + move_a, b.first + move_b)) &
+					 ~rows_from(MIN(a.last + move_a, b.last + move_b));
+	}
+}
+
+void quad_keep_touched(const struct quad *quad, struct depths depths, int x, int y,
+		       struct stencil *stencil)
+{
+	keep(quad, depths, x, y, stencil, 1);
+}
+
+void quad_keep_inside(const struct quad *quad, struct depths depths, int x, int y,
+		      struct stencil *stencil)
+{
+	keep(quad, depths, x, y, stencil, -1);
+}
+
+/* Its square must be a finite float. */
+static float tame(double distance)
+{
+	return (float)CLAMP(distance, -1e18, 1e18);
+}
+
+/* Each edge is measured from the tile, so that a near one is exact however far the other is. */
+static struct slab slab_in_tile(const struct strip *strip, int x, int y)
+{
+	double depth = strip_depth(strip, x, y);
+	return (struct slab){ tame(depth), tame(strip->thickness - depth), (float)strip->per_x,
+			      (float)strip->per_y, tame(strip->thickness) };
+}
+
+struct rounded_box quad_in_tile(const struct quad *quad, int x, int y)
+{
+	return (struct rounded_box){ .along = slab_in_tile(&quad->along, x, y),
+				     .across = slab_in_tile(&quad->across, x, y) };
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "render/canvas.h"
+
+/* Records a placement whose corner, axis and size have been taken to the target's pixels. */
+void warp_add(tl_canvas *canvas, const struct placement *placement, struct point corner,
+	      struct point axis, struct point size);

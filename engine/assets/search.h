@@ -1,0 +1,7 @@
+/* A game's files are found beside its executable, wherever that is installed. */
+#pragma once
+
+/* The path of an asset, to be freed. NULL, with a message that says where it looked. */
+char *asset_find(const char *name);
+/* The same, for an executable at that path. */
+char *asset_find_beside(const char *executable, const char *name);

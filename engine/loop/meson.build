@@ -1,0 +1,17 @@
+engine_sources += files(
+  'app.c',
+  'app_assets.c',
+  'controls.c',
+  'cursor.c',
+  'flags.c',
+  'inbox.c',
+  'input.c',
+  'loop.c',
+  'pacer.c',
+  'run.c',
+  'screen.c',
+  'settings.c',
+  'signals.c',
+  'stats.c',
+  'ticker.c',
+)

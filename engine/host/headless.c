@@ -1,0 +1,86 @@
+/* A pretended screen in memory, with no input and no pace. */
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/clock.h"
+#include "host/host.h"
+
+struct headless {
+	struct host host;
+	void *pixels;
+	size_t pitch;
+	bool shown;
+};
+
+static struct headless *headless_of(struct host *host)
+{
+	return CONTAINER_OF(host, struct headless, host);
+}
+
+static void destroy(struct host *host)
+{
+	free(headless_of(host)->pixels);
+	free(headless_of(host));
+}
+
+static int64_t now_ns(struct host *host)
+{
+	return clock_now_ns();
+}
+
+static bool wait_for_nothing(struct host *host, int64_t deadline_ns, int wake_fd)
+{
+	return true;
+}
+
+static bool acquire(struct host *host, struct host_buffer *buffer)
+{
+	struct headless *headless = headless_of(host);
+	*buffer = (struct host_buffer){ headless->pixels, headless->pitch, .age = headless->shown };
+	return true;
+}
+
+static void present(struct host *host, const struct box *damage, int damage_count)
+{
+	headless_of(host)->shown = true;
+}
+
+static void rumble(struct host *host, int player, float heavy, float light, float seconds)
+{
+}
+
+struct host *headless_host_create(const struct host_settings *settings)
+{
+	static const struct host_ops ops = {
+		.destroy = destroy,
+		.now_ns = now_ns,
+		.wait = wait_for_nothing,
+		.acquire = acquire,
+		.present = present,
+		.rumble = rumble,
+	};
+	struct headless *headless = allocate(1, sizeof *headless);
+	if (!headless)
+		return NULL;
+	struct host_screen screen = {
+		.width = settings->mode_width,
+		.height = settings->mode_height,
+		.format = settings->rgb565 ? PIXEL_RGB565 : PIXEL_XRGB8888,
+	};
+	headless->host = (struct host){ .ops = &ops, .screen = screen };
+	headless->pitch = (size_t)screen.width * pixel_format_bytes(screen.format);
+	headless->pixels = allocate(screen.height, headless->pitch);
+	if (!headless->pixels) {
+		destroy(&headless->host);
+		return NULL;
+	}
+	return &headless->host;
+}
+
+/* Until the KMS host is in the build. */
+#include <tearless/error.h>
+__attribute__((weak)) struct host *kms_host_create(const struct host_settings *settings)
+{
+	tl_fail("no display. Run with --backend headless.");
+	return NULL;
+}

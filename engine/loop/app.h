@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/owner.h"
+#include "loop/controls.h"
+#include "loop/screen.h"
+
+/* What the game can see and ask for. The loop's own timing is in loop.c. */
+struct tl_app {
+	tl_game game;
+	const struct settings *settings;
+	struct host *host;
+	struct screen screen;
+	struct owner assets;
+
+	uint64_t tick;
+	tl_random random;
+	struct tick_input input;
+	struct controls controls;
+
+	bool quitting;
+	int status;
+	int64_t idle_ns; /* what this tick asked for */
+};
+
+/* Runs the game on a host until it quits. Returns the status for main, having logged any failure.
+ */
+int app_run(const tl_game *game, const struct settings *settings, struct host *host);

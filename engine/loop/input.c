@@ -1,0 +1,202 @@
+/* The public face of controls.c. */
+#include <tearless/input.h>
+
+#include "loop/app.h"
+
+static const struct button *of_action(const tl_app *app, int player, const char *action)
+{
+	return &app->controls.buttons[controls_action(&app->controls, player, action)];
+}
+
+static const struct button *of_key(const tl_app *app, tl_key key)
+{
+	return &app->controls.buttons[button_among(FIRST_KEY, TL_KEY_LIMIT, key)];
+}
+
+static const struct button *of_mouse(const tl_app *app, tl_mouse_button button)
+{
+	return &app->controls.buttons[button_among(FIRST_MOUSE_BUTTON, MOUSE_BUTTONS, button)];
+}
+
+static const struct button *of_finger(const tl_app *app, int finger)
+{
+	return &app->controls.buttons[button_among(FIRST_FINGER, TL_MAX_FINGERS, finger)];
+}
+
+static const struct button *of_pad(const tl_app *app, int player, tl_pad_control control)
+{
+	return &app->controls.buttons[pad_button(player, control)];
+}
+
+bool tl_bind_key(tl_app *app, int player, const char *action, tl_key key)
+{
+	return controls_bind(&app->controls, player, action,
+			     button_among(FIRST_KEY, TL_KEY_LIMIT, key));
+}
+
+bool tl_bind_pad(tl_app *app, int player, const char *action, tl_pad_control control)
+{
+	return controls_bind(&app->controls, player, action, pad_button(player, control));
+}
+
+void tl_unbind(tl_app *app, int player, const char *action)
+{
+	controls_unbind(&app->controls, player, action);
+}
+
+tl_vec2 tl_move(const tl_app *app, int player)
+{
+	tl_vec2 move = {
+		of_action(app, player, "right")->value - of_action(app, player, "left")->value,
+		of_action(app, player, "down")->value - of_action(app, player, "up")->value
+	};
+	return tl_vec2_length(move) > 1 ? tl_vec2_unit(move) : move;
+}
+
+bool tl_action_down(const tl_app *app, int player, const char *action)
+{
+	return of_action(app, player, action)->down;
+}
+
+bool tl_action_pressed(const tl_app *app, int player, const char *action)
+{
+	return of_action(app, player, action)->pressed;
+}
+
+bool tl_action_released(const tl_app *app, int player, const char *action)
+{
+	return of_action(app, player, action)->released;
+}
+
+float tl_action_value(const tl_app *app, int player, const char *action)
+{
+	return of_action(app, player, action)->value;
+}
+
+bool tl_key_down(const tl_app *app, tl_key key)
+{
+	return of_key(app, key)->down;
+}
+
+bool tl_key_pressed(const tl_app *app, tl_key key)
+{
+	return of_key(app, key)->pressed;
+}
+
+bool tl_key_released(const tl_app *app, tl_key key)
+{
+	return of_key(app, key)->released;
+}
+
+const char *tl_typed(const tl_app *app)
+{
+	return app->controls.typed;
+}
+
+tl_vec2 tl_pointer_position(const tl_app *app)
+{
+	return app->controls.pointer;
+}
+
+bool tl_pointer_down(const tl_app *app)
+{
+	return app->controls.buttons[POINTER].down;
+}
+
+bool tl_pointer_pressed(const tl_app *app)
+{
+	return app->controls.buttons[POINTER].pressed;
+}
+
+bool tl_pointer_released(const tl_app *app)
+{
+	return app->controls.buttons[POINTER].released;
+}
+
+tl_vec2 tl_mouse_position(const tl_app *app)
+{
+	return app->controls.mouse;
+}
+
+tl_vec2 tl_mouse_motion(const tl_app *app)
+{
+	return app->controls.mouse_motion;
+}
+
+tl_vec2 tl_mouse_wheel(const tl_app *app)
+{
+	return app->controls.wheel;
+}
+
+bool tl_mouse_down(const tl_app *app, tl_mouse_button button)
+{
+	return of_mouse(app, button)->down;
+}
+
+bool tl_mouse_pressed(const tl_app *app, tl_mouse_button button)
+{
+	return of_mouse(app, button)->pressed;
+}
+
+bool tl_mouse_released(const tl_app *app, tl_mouse_button button)
+{
+	return of_mouse(app, button)->released;
+}
+
+tl_vec2 tl_finger_position(const tl_app *app, int finger)
+{
+	return finger >= 0 && finger < TL_MAX_FINGERS ? app->controls.fingers[finger] : tl_xy(0, 0);
+}
+
+bool tl_finger_down(const tl_app *app, int finger)
+{
+	return of_finger(app, finger)->down;
+}
+
+bool tl_finger_pressed(const tl_app *app, int finger)
+{
+	return of_finger(app, finger)->pressed;
+}
+
+bool tl_finger_released(const tl_app *app, int finger)
+{
+	return of_finger(app, finger)->released;
+}
+
+bool tl_pad_connected(const tl_app *app, int player)
+{
+	return player >= 0 && player < TL_MAX_PLAYERS && app->controls.pads[player];
+}
+
+float tl_pad_value(const tl_app *app, int player, tl_pad_control control)
+{
+	return of_pad(app, player, control)->value;
+}
+
+bool tl_pad_down(const tl_app *app, int player, tl_pad_control control)
+{
+	return of_pad(app, player, control)->down;
+}
+
+bool tl_pad_pressed(const tl_app *app, int player, tl_pad_control control)
+{
+	return of_pad(app, player, control)->pressed;
+}
+
+bool tl_pad_released(const tl_app *app, int player, tl_pad_control control)
+{
+	return of_pad(app, player, control)->released;
+}
+
+void tl_pad_rumble(tl_app *app, int player, float heavy, float light, float seconds)
+{
+	if (tl_pad_connected(app, player))
+		app->host->ops->rumble(app->host, player, tl_clamp(heavy, 0, 1),
+				       tl_clamp(light, 0, 1), tl_clamp(seconds, 0, 30));
+}
+
+const tl_event *tl_next_event(const tl_app *app, const tl_event *previous)
+{
+	const tl_event *next = previous ? previous + 1 : app->input.events;
+	return next < app->input.events + app->input.count ? next : NULL;
+}

@@ -1,0 +1,291 @@
+/* Input, ticks, a frame, a flip, and sleep until the next is due. */
+#include <stdlib.h>
+
+#include <tearless/error.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "loop/app.h"
+#include "loop/cursor.h"
+#include "loop/pacer.h"
+#include "loop/signals.h"
+#include "loop/stats.h"
+#include "loop/ticker.h"
+
+/* How long the last frame may wait for the screen. */
+#define LAST_FLIP_NS (250 * NS_PER_MS)
+
+struct loop {
+	tl_app app;
+	struct inbox inbox;
+	struct pacer pacer;
+	struct ticker ticker;
+	struct stats stats;
+	tl_image *cursor;
+	int wake_fd;
+
+	bool paced; /* else a frame is one tick, and nothing waits */
+	bool away, finished;
+	struct host_screen timing; /* what the pacer was last set for */
+	int64_t idle_until_ns;	   /* 0 unless the game is idle */
+	int64_t began_ns;	   /* the last frame, or 0 after a pause */
+	int64_t output_cost_ns;	   /* of the last copy to the host */
+	int64_t flying_target_ns;  /* of the frame whose flip is pending, or 0 */
+};
+
+static int64_t now_ns(const struct loop *loop)
+{
+	return loop->app.host->ops->now_ns(loop->app.host);
+}
+
+static bool has_news(const struct loop *loop)
+{
+	return screen_has_news(&loop->app.screen, loop->app.host);
+}
+
+static void on_event(void *data, const tl_event *event)
+{
+	struct loop *loop = data;
+	inbox_add(&loop->inbox, &loop->app.screen.viewport, event);
+}
+
+static void on_interrupt(void *data)
+{
+	struct loop *loop = data;
+	loop->app.quitting |= !loop->app.game.ignore_ctrl_c;
+}
+
+static void on_flipped(void *data, int64_t time_ns)
+{
+	struct loop *loop = data;
+	if (loop->flying_target_ns)
+		pacer_flipped(&loop->pacer, loop->flying_target_ns, time_ns, has_news(loop));
+	loop->flying_target_ns = 0;
+}
+
+/* The time since the last frame is not the game's: it will not be made up. */
+static void restart_clock(struct loop *loop)
+{
+	const struct host *host = loop->app.host;
+	loop->timing = host->screen;
+	bool lit = !host->away && host->screen.width;
+	pacer_restart(&loop->pacer, lit ? host->screen.refresh_ns : 0,
+		      lit && host->screen.has_vblank, loop->app.settings->fps, now_ns(loop));
+	loop->idle_until_ns = loop->began_ns = loop->flying_target_ns = 0;
+}
+
+/* Catches up with whatever the host changed while it waited. */
+static bool follow_host(struct loop *loop)
+{
+	tl_app *app = &loop->app;
+	const struct host_screen *mode = &app->host->screen;
+	bool changed = mode->width != loop->timing.width ||
+		       mode->refresh_ns != loop->timing.refresh_ns ||
+		       mode->has_vblank != loop->timing.has_vblank;
+	if (app->host->away != loop->away) {
+		loop->away = app->host->away;
+		on_event(loop, &(tl_event){ .type = loop->away ? TL_EVENT_AWAY : TL_EVENT_BACK });
+		changed = true;
+	}
+	if (screen_is_stale(&app->screen, mode)) {
+		tl_vec2 before = tl_app_size(app);
+		if (!screen_fit(&app->screen, mode, &app->game, app->settings))
+			return false;
+		tl_vec2 size = tl_app_size(app);
+		if (size.x != before.x || size.y != before.y)
+			on_event(loop, &(tl_event){ .type = TL_EVENT_RESIZE, .position = size });
+		changed = true;
+	}
+	if (changed || (loop->idle_until_ns &&
+			(loop->inbox.events.count || now_ns(loop) >= loop->idle_until_ns)))
+		restart_clock(loop);
+	return true;
+}
+
+static void run_ticks(struct loop *loop, int count)
+{
+	tl_app *app = &loop->app;
+	app->idle_ns = 0;
+	for (; count > 0 && !app->quitting; count--, app->tick++) {
+		app->idle_ns = 0;
+		inbox_take(&loop->inbox, &app->input);
+		controls_begin_tick(&app->controls, &app->input);
+		if (app->game.update)
+			app->game.update(app, app->game.data, 1.0f / (float)app->game.tick_rate);
+	}
+}
+
+static bool draw(struct loop *loop, float tick_fraction)
+{
+	tl_app *app = &loop->app;
+	tl_canvas *canvas =
+		surface_begin_scaled(app->screen.surface, tl_app_size(app), tick_fraction);
+	if (app->game.draw)
+		app->game.draw(canvas, app->game.data);
+	if (app->settings->stats)
+		stats_draw(&loop->stats, canvas);
+	if (loop->inbox.mouse_in_use && !app->game.hide_cursor)
+		cursor_draw(canvas, loop->cursor, loop->inbox.mouse);
+	return tl_surface_end(app->screen.surface);
+}
+
+static bool run_frame(struct loop *loop, int64_t began_ns)
+{
+	tl_app *app = &loop->app;
+	struct pacer *pacer = &loop->pacer;
+	run_ticks(loop, loop->paced ? ticker_advance(&loop->ticker, pacer_begin(pacer, began_ns),
+						     pacer->period_ns, pacer->interval_ns)
+				    : 1);
+
+	loop->finished = app->quitting || loop->stats.run.frames + 1 == app->settings->frames;
+	/* With --frames the run must end by itself, so it never idles. */
+	bool idles = app->idle_ns && loop->paced && !app->settings->frames;
+	bool seen = !loop->away && app->host->screen.width;
+	if ((seen || (loop->finished && app->settings->screenshot)) &&
+	    !draw(loop, loop->finished || idles ? 1 : ticker_fraction(&loop->ticker)))
+		return false;
+
+	int64_t cost_ns = now_ns(loop) - began_ns + (has_news(loop) ? loop->output_cost_ns : 0);
+	int64_t first_ns = loop->paced ? pacer->interval_ns : cost_ns;
+	pacer_spent(pacer, cost_ns);
+	stats_add_frame(&loop->stats, cost_ns,
+			loop->began_ns ? began_ns - loop->began_ns : first_ns, pacer->missed);
+	loop->began_ns = began_ns;
+	if (idles) {
+		loop->idle_until_ns = began_ns + app->idle_ns;
+		loop->ticker.ahead = 0;
+	}
+	return true;
+}
+
+/* Hands a finished frame over if it can. Returns when to try again, should nothing else happen. */
+static int64_t present(struct loop *loop)
+{
+	int64_t before_ns = now_ns(loop), allowed_ns = pacer_present_ns(&loop->pacer);
+	if (!has_news(loop))
+		return CLOCK_NEVER;
+	if (loop->paced && before_ns < allowed_ns)
+		return allowed_ns;
+	if (screen_present(&loop->app.screen, loop->app.host)) {
+		loop->output_cost_ns = now_ns(loop) - before_ns;
+		loop->flying_target_ns = loop->paced ? loop->pacer.target_ns : 0;
+		loop->stats.flips++;
+	}
+	return CLOCK_NEVER;
+}
+
+static int64_t next_frame_ns(const struct loop *loop)
+{
+	if (!loop->paced || loop->app.quitting)
+		return 0;
+	if (loop->away && !loop->app.game.update_when_away)
+		return CLOCK_NEVER;
+	if (loop->idle_until_ns)
+		return loop->idle_until_ns;
+	/* At most one frame ahead of the screen; but a screen that is stuck does not stop the game.
+	 */
+	int64_t start_ns = pacer_start_ns(&loop->pacer);
+	return has_news(loop) ? MAX(start_ns, loop->pacer.target_ns + loop->pacer.period_ns / 2)
+			      : start_ns;
+}
+
+static bool wait_until(struct loop *loop, int64_t deadline_ns)
+{
+	struct host *host = loop->app.host;
+	if (!host->ops->wait(host, deadline_ns, loop->app.quitting ? -1 : loop->wake_fd))
+		return false;
+	loop->app.quitting |= signals_came();
+	return follow_host(loop);
+}
+
+static bool run_frames(struct loop *loop)
+{
+	restart_clock(loop);
+	while (!loop->finished) {
+		int64_t retry_ns = present(loop), start_ns = next_frame_ns(loop);
+		if (!wait_until(loop, MIN(retry_ns, start_ns)))
+			return false;
+		/* A waiting frame goes first: the next would draw over it. */
+		present(loop);
+		bool awake = !loop->idle_until_ns || loop->app.quitting;
+		if (awake && now_ns(loop) >= next_frame_ns(loop) && !run_frame(loop, now_ns(loop)))
+			return false;
+	}
+
+	loop->app.quitting = true;
+	for (int64_t end_ns = now_ns(loop) + LAST_FLIP_NS; now_ns(loop) < end_ns;) {
+		int64_t retry_ns = present(loop);
+		if (!has_news(loop) && !loop->flying_target_ns)
+			break;
+		if (!loop->app.host->ops->wait(loop->app.host, MIN(retry_ns, end_ns), -1) ||
+		    screen_is_stale(&loop->app.screen, &loop->app.host->screen))
+			break;
+	}
+	return true;
+}
+
+static bool prepare(struct loop *loop)
+{
+	tl_app *app = &loop->app;
+	/* A game must start with no monitor too, and then needs some size to start at. */
+	struct host_screen mode = app->host->screen;
+	if (!mode.width)
+		mode = (struct host_screen){ .width = app->game.width ? app->game.width : 1920,
+					     .height = app->game.width ? app->game.height : 1080 };
+	loop->paced = !app->host->screen.width || app->host->screen.refresh_ns;
+	loop->ticker.rate = app->game.tick_rate;
+	loop->cursor = cursor_create();
+	if (!loop->cursor || !screen_fit(&app->screen, &mode, &app->game, app->settings))
+		return false;
+	controls_init(&app->controls, tl_vec2_scale(tl_app_size(app), 0.5f));
+	app->host->listener = (struct host_listener){ on_event, on_interrupt, on_flipped, loop };
+	return true;
+}
+
+static bool play(struct loop *loop)
+{
+	tl_app *app = &loop->app;
+	if (!prepare(loop))
+		return false;
+	if (app->game.start && !app->game.start(app, app->game.data))
+		return *tl_error() ? false
+				   : tl_fail("the game did not start. Say why with tl_fail.");
+	bool played = run_frames(loop) && (!app->settings->screenshot ||
+					   screen_save(&app->screen, app->settings->screenshot));
+	if (!played)
+		log_line("%s", tl_error());
+	if (app->game.stop)
+		app->game.stop(app, app->game.data);
+	if (app->settings->stats)
+		stats_print(&loop->stats, loop->pacer.missed);
+	app->status = played ? app->status : EXIT_FAILURE;
+	return true;
+}
+
+int app_run(const tl_game *game, const struct settings *settings, struct host *host)
+{
+	struct loop *loop = allocate(1, sizeof *loop);
+	if (!loop) {
+		log_line("%s", tl_error());
+		return EXIT_FAILURE;
+	}
+	tl_app *app = &loop->app;
+	app->game = *game;
+	app->settings = settings;
+	app->host = host;
+	app->random.state = settings->seed;
+	loop->wake_fd = signals_catch();
+
+	bool started = play(loop);
+	if (!started)
+		log_line("%s", tl_error());
+	int status = started ? app->status : EXIT_FAILURE;
+
+	signals_restore();
+	owner_finish(&app->assets);
+	screen_finish(&app->screen);
+	inbox_finish(&loop->inbox);
+	tl_image_destroy(loop->cursor);
+	free(loop);
+	return status;
+}

@@ -1,0 +1,41 @@
+/* The command line and the TEARLESS_* variables. */
+#pragma once
+
+#include <stdio.h>
+
+#include <tearless/game.h>
+
+#include "host/host.h"
+
+#define UNSET (-1)
+
+enum backend {
+	BACKEND_AUTO,
+	BACKEND_KMS,
+	BACKEND_HEADLESS
+};
+
+struct settings {
+	enum backend backend;
+	struct host_settings host;
+	int rotation; /* degrees, or UNSET for the panel's */
+	int margin;
+	int scaling; /* a tl_scaling, or UNSET for the game's */
+	int fps, threads;
+	uint64_t frames; /* 0 for no limit */
+	uint64_t seed;
+	const char *screenshot;
+	bool has_seed, no_simd, stats;
+	bool wants_help, wants_version;
+
+	const char **game_values; /* one for each of the game's flags */
+	const char **arguments;	  /* ends with NULL */
+};
+
+/* The strings stay those of argv and the environment. Call settings_finish even if it fails. */
+bool settings_parse(struct settings *settings, const tl_game *game, int argc, char **argv);
+void settings_finish(struct settings *settings);
+/* What tl_flag returns. */
+const char *settings_game_flag(const struct settings *settings, const tl_game *game,
+			       const char *name);
+void settings_print_help(FILE *to, const tl_game *game, const char *program);

@@ -1,0 +1,3 @@
+unit_tests += {
+  'starfield': { 'sources': [files('starfield_test.c'), starfield_rules] },
+}

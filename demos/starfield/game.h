@@ -1,0 +1,28 @@
+/* The way from the title, through a fight, to game over and back. */
+#pragma once
+
+#include "world.h"
+
+enum state {
+	TITLE,
+	PLAYING,
+	PAUSED,
+	GAME_OVER
+};
+
+struct game {
+	enum state state;
+	float state_time;
+	int best_score;
+	struct world world; /* on the title, the autopilot flies in it */
+};
+
+/* What the player asks for in one tick, with whatever device. */
+struct intent {
+	struct controls controls;
+	bool start, pause, back;
+};
+
+void game_init(struct game *game, uint64_t seed);
+/* False when the player has asked to quit. */
+bool game_update(struct game *game, struct intent intent, float dt);

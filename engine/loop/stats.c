@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include <tearless/shapes.h>
 #include <tearless/text.h>
 
 #include "base/clock.h"

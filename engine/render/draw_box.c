@@ -1,4 +1,6 @@
 /* Rectangles and lines, which are rectangles at an angle. */
+#include <tearless/shapes.h>
+
 #include "raster/pixel.h"
 #include "render/painter.h"
 #include "render/quad.h"

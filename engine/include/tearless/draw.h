@@ -13,7 +13,10 @@ TL_API tl_vec2 tl_canvas_size(const tl_canvas *canvas);
 /* How far the display is from the tick before last (0) to the last one (1): for tl_vec2_lerp. */
 TL_API float tl_tick_fraction(const tl_canvas *canvas);
 
+/* These two cover the whole canvas, or a view's clip. */
 TL_API void tl_clear(tl_canvas *canvas, tl_color color);
+/* Takes what has been drawn `amount` (0 to 1) of the way to a colour. */
+TL_API void tl_draw_fade(tl_canvas *canvas, tl_color color, float amount);
 
 typedef enum tl_filter {
 	TL_FILTER_NEAREST,  /* crisp, on whole pixels */
@@ -44,35 +47,52 @@ static inline void tl_draw_image_with(tl_canvas *canvas, const tl_image *image, 
 	tl_draw_image_sized(canvas, image, at, options, sizeof *options);
 }
 
-/* Shapes are anti-aliased. A pixel's centre is at .5, so that is where a thin line is crisp. */
-typedef struct tl_shape_options {
-	tl_blend blend;
-} tl_shape_options;
-
-TL_API void tl_draw_rect_sized(tl_canvas *canvas, tl_rect rect, tl_color color,
-			       const tl_shape_options *options, size_t options_size);
-static inline void tl_draw_rect_with(tl_canvas *canvas, tl_rect rect, tl_color color,
-				     const tl_shape_options *options)
+/* Stretched over a rectangle, which `angle` turns about `origin`. `scale` is not used. */
+TL_API void tl_draw_image_in_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				   const tl_image_options *options, size_t options_size);
+static inline void tl_draw_image_in(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				    const tl_image_options *options)
 {
-	tl_draw_rect_sized(canvas, rect, color, options, sizeof *options);
-}
-static inline void tl_draw_rect(tl_canvas *canvas, tl_rect rect, tl_color color)
-{
-	tl_draw_rect_with(canvas, rect, color, NULL);
+	tl_draw_image_in_sized(canvas, image, rect, options, sizeof *options);
 }
 
-TL_API void tl_draw_line_sized(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width,
-			       tl_color color, const tl_shape_options *options,
-			       size_t options_size);
-static inline void tl_draw_line_with(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width,
-				     tl_color color, const tl_shape_options *options)
+/* Repeated over a rectangle, with one copy's corner at `at`. `origin` and `angle` are not used. */
+TL_API void tl_draw_tiled_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect, tl_vec2 at,
+				const tl_image_options *options, size_t options_size);
+static inline void tl_draw_tiled(tl_canvas *canvas, const tl_image *image, tl_rect rect, tl_vec2 at,
+				 const tl_image_options *options)
 {
-	tl_draw_line_sized(canvas, from, to, width, color, options, sizeof *options);
+	tl_draw_tiled_sized(canvas, image, rect, at, options, sizeof *options);
 }
-static inline void tl_draw_line(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width,
-				tl_color color)
+
+/*
+ * A panel of any size: the image's corners keep their size (times `scale`), and the rest stretches.
+ * `middle` is the part that stretches both ways, within the source. `origin` and `angle` are not
+ * used.
+ */
+TL_API void tl_draw_nine_slice_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				     tl_rect middle, const tl_image_options *options,
+				     size_t options_size);
+static inline void tl_draw_nine_slice(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				      tl_rect middle, const tl_image_options *options)
 {
-	tl_draw_line_with(canvas, from, to, width, color, NULL);
+	tl_draw_nine_slice_sized(canvas, image, rect, middle, options, sizeof *options);
+}
+
+/* A layer of tiles, from a sheet that is cut into cells of one size with no gaps. */
+typedef struct tl_grid {
+	const uint16_t *cells; /* row by row. 0 is empty, 1 the sheet's first cell */
+	int columns, rows;
+	int cell_width, cell_height;
+} tl_grid;
+
+/* It costs what is in view, whatever the size of the grid. */
+TL_API void tl_draw_grid_sized(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at,
+			       const tl_grid *grid, size_t grid_size);
+static inline void tl_draw_grid(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at,
+				const tl_grid *grid)
+{
+	tl_draw_grid_sized(canvas, sheet, at, grid, sizeof *grid);
 }
 
 #endif

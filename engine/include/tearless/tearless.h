@@ -9,8 +9,11 @@
 #include "geometry.h"
 #include "image.h"
 #include "input.h"
+#include "light.h"
 #include "random.h"
+#include "shapes.h"
 #include "surface.h"
 #include "text.h"
+#include "view.h"
 
 #endif

@@ -10,33 +10,6 @@
 #include "drm/leftovers.h"
 #include "drm/modes.h"
 
-static bool read_inventory(const struct kms_output *output, struct kms_inventory *inventory,
-			   struct kms_problem *problem)
-{
-	return kms_inventory_init(inventory, output->swap.fd) ||
-	       kms_explain(problem, "cannot read the connectors of %s: %s", output->card.path,
-			   strerror(errno));
-}
-
-static bool take_card(struct kms_output *output, enum kms_api api, struct kms_problem *problem)
-{
-	int fd = output->swap.fd;
-	if (!drmIsMaster(fd))
-		return kms_explain_held(problem, output->card.path);
-
-	bool atomic = api != KMS_API_LEGACY && drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
-	if (api == KMS_API_ATOMIC && !atomic)
-		return kms_explain(problem, "%s has no atomic modesetting. Leave out --kms-api.",
-				   output->card.path);
-	output->swap.ops = atomic ? &kms_atomic_ops : &kms_legacy_ops;
-
-	struct kms_inventory inventory;
-	if (!read_inventory(output, &inventory, problem))
-		return false;
-	output->saved = kms_saved_create(fd, &inventory);
-	return output->saved || kms_explain(problem, "out of memory");
-}
-
 struct kms_output *kms_output_create(const struct kms_card *card, enum kms_api api,
 				     const struct kms_callbacks *callbacks,
 				     struct kms_problem *problem)
@@ -51,8 +24,12 @@ struct kms_output *kms_output_create(const struct kms_card *card, enum kms_api a
 	*output =
 		(struct kms_output){ .card = *card, .swap = { .fd = fd, .callbacks = callbacks } };
 	kms_swap_stop(&output->swap);
-	if (take_card(output, api, problem))
+
+	bool atomic = api != KMS_API_LEGACY && drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+	output->swap.ops = atomic ? &kms_atomic_ops : &kms_legacy_ops;
+	if (atomic || api != KMS_API_ATOMIC)
 		return output;
+	kms_explain(problem, "%s has no atomic modesetting. Leave out --kms-api.", card->path);
 	kms_output_destroy(output, false);
 	return NULL;
 }
@@ -62,7 +39,7 @@ void kms_output_destroy(struct kms_output *output, bool restore)
 	if (!output)
 		return;
 	struct kms_swap *swap = &output->swap;
-	if (restore && output->changed_the_card)
+	if (restore && output->saved && output->changed_the_card)
 		kms_saved_restore(output->saved, swap->fd);
 	kms_saved_destroy(output->saved);
 	kms_swap_release(swap);
@@ -172,14 +149,32 @@ static enum kms_lighting light(struct kms_output *output, const struct kms_inven
 	return set_mode(output, inventory, route, insist, problem) ? KMS_LIT : KMS_FAILED;
 }
 
+static bool survey(struct kms_output *output, struct kms_inventory *inventory,
+		   struct kms_problem *problem)
+{
+	int fd = output->swap.fd;
+	if (!drmIsMaster(fd))
+		return kms_explain_held(problem, output->card.path);
+	if (!kms_inventory_init(inventory, fd))
+		return kms_explain(problem, "cannot read the connectors of %s: %s",
+				   output->card.path, strerror(errno));
+	return true;
+}
+
 enum kms_lighting kms_output_light(struct kms_output *output, const struct kms_request *request,
 				   bool strict, struct kms_problem *problem)
 {
 	struct kms_inventory inventory;
 	enum kms_lighting result = KMS_FAILED;
-	if (read_inventory(output, &inventory, problem))
+	if (survey(output, &inventory, problem)) {
+		struct kms_saved *first =
+			output->saved ? NULL : kms_saved_create(output->swap.fd, &inventory);
 		result = light(output, &inventory, *request, strict, problem);
-	kms_inventory_finish(&inventory);
+		if (first)
+			output->saved = first;
+		else
+			kms_inventory_finish(&inventory);
+	}
 	if (result < KMS_LIT)
 		go_dark(output);
 	return result;

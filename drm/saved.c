@@ -48,13 +48,11 @@ static uint16_t *read_gamma(int fd, const struct kms_crtc *crtc)
 	return table;
 }
 
-struct kms_saved *kms_saved_create(int fd, struct kms_inventory *inventory)
+struct kms_saved *kms_saved_create(int fd, const struct kms_inventory *inventory)
 {
 	struct kms_saved *saved = calloc(1, sizeof *saved);
-	if (!saved) {
-		kms_inventory_finish(inventory);
+	if (!saved)
 		return NULL;
-	}
 	saved->inventory = *inventory;
 	for (int i = 0; i < inventory->connector_count; i++)
 		save_leftovers(saved, fd, &inventory->connectors[i].object);
@@ -64,7 +62,6 @@ struct kms_saved *kms_saved_create(int fd, struct kms_inventory *inventory)
 		save_leftovers(saved, fd, &inventory->crtcs[i].object);
 		saved->gamma[i] = read_gamma(fd, &inventory->crtcs[i]);
 	}
-	*inventory = (struct kms_inventory){ 0 };
 	return saved;
 }
 

@@ -5,8 +5,8 @@
 
 struct kms_saved;
 
-/* Takes over the inventory, even if it fails. */
-struct kms_saved *kms_saved_create(int fd, struct kms_inventory *inventory);
+/* Unless it fails, the inventory is now its to finish. */
+struct kms_saved *kms_saved_create(int fd, const struct kms_inventory *inventory);
 void kms_saved_destroy(struct kms_saved *saved);
 
 /* As far as it can: the earlier picture's owner may have gone, and taken its buffer along. */

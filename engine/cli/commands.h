@@ -1,0 +1,11 @@
+/* The subcommands of `tearless`. Each reads all its arguments before it touches a device. */
+#pragma once
+
+#define EXIT_USAGE 2
+
+/* argv[0] is the subcommand's name. They return the exit status. */
+int probe_main(int argc, char **argv);
+int rescue_main(int argc, char **argv);
+
+/* Says what is wrong, points to the subcommand's --help, and returns EXIT_USAGE. */
+int usage_error(const char *command, const char *complaint, const char *argument);

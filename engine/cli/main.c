@@ -1,0 +1,52 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <tearless/api.h>
+
+#include "base/log.h"
+#include "base/util.h"
+#include "cli/commands.h"
+
+static const struct {
+	const char *name, *summary;
+	int (*run)(int argc, char **argv);
+} commands[] = {
+	{ "probe", "list displays and input devices, and say whether a game could run",
+	  probe_main },
+	{ "rescue", "mend a console that a program left dead", rescue_main },
+};
+
+int usage_error(const char *command, const char *complaint, const char *argument)
+{
+	log_line("%s \"%s\". See `tearless %s%s--help`.", complaint, argument, command,
+		 *command ? " " : "");
+	return EXIT_USAGE;
+}
+
+static void print_help(FILE *to)
+{
+	fputs("usage: tearless COMMAND [--help]\n       tearless --version\n\n", to);
+	for (size_t i = 0; i < LENGTH(commands); i++)
+		fprintf(to, "  %-8s %s\n", commands[i].name, commands[i].summary);
+}
+
+int main(int argc, char **argv)
+{
+	if (argc < 2) {
+		print_help(stderr);
+		return EXIT_USAGE;
+	}
+	if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+		print_help(stdout);
+		return EXIT_SUCCESS;
+	}
+	if (strcmp(argv[1], "--version") == 0) {
+		printf("tearless %s\n", tl_version());
+		return EXIT_SUCCESS;
+	}
+	for (size_t i = 0; i < LENGTH(commands); i++)
+		if (strcmp(argv[1], commands[i].name) == 0)
+			return commands[i].run(argc - 1, argv + 1);
+	return usage_error("", "there is no command", argv[1]);
+}

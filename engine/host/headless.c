@@ -76,11 +76,3 @@ struct host *headless_host_create(const struct host_settings *settings)
 	}
 	return &headless->host;
 }
-
-/* Until the KMS host is in the build. */
-#include <tearless/error.h>
-__attribute__((weak)) struct host *kms_host_create(const struct host_settings *settings)
-{
-	tl_fail("no display. Run with --backend headless.");
-	return NULL;
-}

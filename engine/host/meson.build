@@ -1,1 +1,12 @@
 engine_sources += files('headless.c')
+
+engine_sources += files('access.c', 'console.c', 'guard.c', 'hub_events.c', 'kms.c', 'seat.c')
+engine_deps += [kms_dep, hub_dep, dependency('libseat', version: '>=0.7'), dependency('dl')]
+
+executable(
+  'console-guard',
+  files('console.c', 'guard_main.c'),
+  include_directories: engine_include,
+  install: true,
+  install_dir: get_option('libdir') / 'tearless',
+)

@@ -43,7 +43,9 @@ bool art_load(struct art *art, tl_app *app)
 void draw_sprite(tl_canvas *canvas, const tl_image *image, tl_vec2 at, tl_image_options options)
 {
 	options.origin = tl_xy(0.5f, 0.5f);
-	options.filter = TL_FILTER_BILINEAR;
+	/* Smoothing costs several times a plain copy, so only what is turned or scaled gets it. */
+	if (options.angle != 0 || options.scale.x != 0)
+		options.filter = TL_FILTER_BILINEAR;
 	tl_draw_image_with(canvas, image, at, &options);
 }
 
@@ -51,6 +53,18 @@ void draw_light(tl_canvas *canvas, const tl_image *image, tl_vec2 at, tl_image_o
 {
 	options.blend = TL_BLEND_ADD;
 	draw_sprite(canvas, image, at, options);
+}
+
+void draw_glow(tl_canvas *canvas, const struct art *art, tl_vec2 at, float size, tl_color color)
+{
+	/* It is too soft to need smoothing. */
+	tl_image_options options = {
+		.origin = { 0.5f, 0.5f },
+		.scale = { size, size },
+		.tint = color,
+		.blend = TL_BLEND_ADD,
+	};
+	tl_draw_image_with(canvas, art->glow, at, &options);
 }
 
 tl_rect sheet_cell(const tl_image *sheet, int index)

@@ -30,6 +30,7 @@ static tl_vec2 choose_goal(const struct world *world)
 		float range = ship.y - foe->body.at.y;
 		float x = foresee(&foe->body, range / LASER_SPEED).x;
 		float detour = fabsf(x - ship.x) + fabsf(x - FIELD_WIDTH / 2.0f) / 2 + range / 3;
+		detour -= breeds[foe->kind].reach.x; /* the large ones first */
 		if (foe_is_solid(foe) && range > 60 && detour < nearest) {
 			nearest = detour;
 			goal.x = x;

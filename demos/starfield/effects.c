@@ -6,6 +6,7 @@
 
 #define FIREBALL_FRAMES 16
 #define FIRE TL_RGB(255, 150, 60)
+#define EMBER TL_RGB(190, 120, 70)
 #define ICE TL_RGB(110, 200, 255)
 
 static const tl_color foe_colors[FOE_KINDS] = {
@@ -41,14 +42,15 @@ static void explode(struct effects *effects, tl_vec2 at, float power, tl_color c
 {
 	float root = sqrtf(power);
 	scatter(effects, model(SHARD, 1.1f, 1, color), at, (int)(7 * power), 220 * root);
-	scatter(effects, model(FLASH, 0.35f, 3 * root, FIRE), at, 1, 0);
+	scatter(effects, model(FLASH, 0.35f, 3 * root, EMBER), at, 1, 0);
 	scatter(effects, model(SHOCK_WAVE, 0.55f * root, 0.9f * power, color), at, 1, 0);
 	for (int i = 0; i < (int)(2 * power); i++) {
-		struct particle fireball = model(FIREBALL, 0.7f, 0.85f * root, TL_WHITE);
+		struct particle fireball =
+			model(FIREBALL, 0.85f, 0.9f * root, i == 0 ? TL_RGB(255, 235, 200) : EMBER);
 		fireball.age = -0.06f * (float)i;
 		scatter(effects, fireball, at, 1, 70 * power);
 	}
-	scatter(effects, model(SPARK, 0.7f, 1, TL_RGB(255, 210, 130)), at, (int)(22 * power),
+	scatter(effects, model(SPARK, 0.85f, 1, TL_RGB(255, 210, 130)), at, (int)(22 * power),
 		480 * root);
 	effects->tremor = fmaxf(effects->tremor, 3 * power - 2);
 }
@@ -79,7 +81,8 @@ static void burn(struct effects *effects, const struct foe *foe)
 {
 	tl_vec2 reach = breeds[foe->kind].reach;
 	float damage = 1 - (float)foe->health / (float)foe->full_health;
-	if (reach.x < 40 || tl_random_float(&effects->random, 0, 400) >= damage * reach.x)
+	bool large = foe->kind == CRUISER || foe->kind == BOSS;
+	if (!large || tl_random_float(&effects->random, 0, 400) >= damage * reach.x)
 		return;
 	float x = tl_random_float(&effects->random, -0.9f, 0.9f) * reach.x;
 	float y = tl_random_float(&effects->random, -0.7f, 0.5f) * reach.y;
@@ -137,7 +140,7 @@ static void draw_particle(tl_canvas *canvas, const struct art *art, const struct
 		draw_light(canvas, art->fireball, at, look);
 		break;
 	case FLASH:
-		draw_light(canvas, art->glow, at, look);
+		draw_glow(canvas, art, at, size, tl_color_mix(particle->color, TL_BLACK, spent));
 		break;
 	case SHOCK_WAVE:
 		look.scale = tl_vec2_scale(look.scale, 1 - 0.9f * left * left);

@@ -22,12 +22,6 @@ static float heading(const struct body *body)
 	return tl_atan2(body->velocity.x, -body->velocity.y);
 }
 
-static void draw_glow(const struct view *view, tl_vec2 at, float size, tl_color color)
-{
-	draw_light(view->canvas, view->art->glow, at,
-		   (tl_image_options){ .scale = { size, size }, .tint = color });
-}
-
 static float foe_angle(const struct foe *foe)
 {
 	if (foe->formation == SNAKE || foe->formation == SWOOP)
@@ -54,8 +48,13 @@ static void draw_foe(const struct view *view, const struct foe *foe)
 					       .tint = TL_RGB(255, 140, 60) });
 	}
 	draw_sprite(view->canvas, image, at, look);
+	if (foe->kind == UFO) {
+		look.fade = 1 - 0.7f * foe_presence(foe);
+		draw_light(view->canvas, image, at, look);
+	}
 	if (foe->kind == BOSS)
-		draw_glow(view, at, 1.7f + 0.3f * tl_sin(foe->age * 6), TL_RGB(200, 50, 160));
+		draw_glow(view->canvas, view->art, at, 1.7f + 0.3f * tl_sin(foe->age * 6),
+			  TL_RGB(200, 50, 160));
 	if (foe->flash > 0) {
 		/* Under steady fire, a boss that flashed as brightly would strobe. */
 		look.fade = 1 - foe->flash * (foe->kind == BOSS ? 2.5f : 10);
@@ -76,10 +75,11 @@ static void draw_ship(const struct view *view, const struct ship *ship)
 		draw_light(view->canvas, art->flame, tl_vec2_add(at, tl_vec2_rotate(flame, angle)),
 			   (tl_image_options){ .scale = { 1.2f, length }, .angle = angle });
 	}
-	draw_glow(view, tl_xy(at.x, at.y + 36), 1.6f, TL_RGB(20, 70, 150));
+	draw_glow(view->canvas, view->art, tl_xy(at.x, at.y + 36), 1.6f, TL_RGB(20, 70, 150));
 	draw_sprite(view->canvas, art->ship, at,
 		    (tl_image_options){ .scale = { width, 1 }, .angle = angle });
-	draw_glow(view, tl_xy(at.x, at.y - 38), 0.01f + ship->reload * 7, TL_RGB(90, 190, 255));
+	draw_glow(view->canvas, view->art, tl_xy(at.x, at.y - 38), 0.01f + ship->reload * 7,
+		  TL_RGB(90, 190, 255));
 	if (ship->shield > 0) {
 		float strength = fminf(ship->shield, 1) * (0.85f + 0.15f * tl_sin(view->time * 14));
 		draw_light(view->canvas, art->shield, at,

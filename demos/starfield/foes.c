@@ -8,8 +8,8 @@ const struct breed breeds[FOE_KINDS] = {
 	[SPINNER] = { { 20, 20 }, 4, 150, 0, 0, 0, 0.03f },
 	[CRUISER] = { { 46, 36 }, 36, 800, 5, 0.22f, 2, 1 },
 	[ROCK] = { { 23, 22 }, 6, 50, 0, 0, 0, 0.03f },
-	[UFO] = { { 62, 28 }, 14, 2000, 0, 0, 0, 1 },
-	[BOSS] = { { 130, 54 }, 260, 10000, 11, 0.24f, 1.1f, 1 },
+	[UFO] = { { 62, 28 }, 24, 2000, 0, 0, 0, 1 },
+	[BOSS] = { { 130, 54 }, 300, 10000, 11, 0.24f, 1.1f, 1 },
 };
 
 /* Falls from 1 towards 0, ever more slowly. */
@@ -27,7 +27,7 @@ static tl_vec2 place(const struct foe *foe)
 	case SNAKE:
 		return tl_xy(x + inward * 110 * tl_sin(t * 2), t * 125 - 40);
 	case SWOOP:
-		return tl_xy(x + inward * (t * 220 - 40), 10 + 250 * tl_sin(t * 0.68f));
+		return tl_xy(x + inward * (t * 220 - 40), 10 + 240 * tl_sin(t * 0.68f));
 	case WEDGE: {
 		float row = ceilf(rank / 2), side = foe->rank % 2 ? -1 : 1;
 		return tl_xy(x + side * row * 60 + 30 * tl_sin(t), t * 85 - row * 36 - 40);
@@ -45,9 +45,9 @@ static tl_vec2 place(const struct foe *foe)
 		return tl_xy(x + 150 * tl_sin(rank * 2.4f) + inward * t * 40,
 			     t * (140 + 30 * tl_sin(rank * 5)) - 40);
 	case CROSSING:
-		return tl_xy(x + inward * (t * 80 - 85), 270 + 34 * tl_sin(t * 1.5f));
+		return tl_xy(x + inward * (t * 80 - 85), 320 + 26 * tl_sin(t * 1.5f));
 	case SIEGE:
-		return tl_xy(x + 230 * tl_sin(t * 0.5f) * (1 - settle(t * 0.3f)),
+		return tl_xy(x + 170 * tl_sin(t * 0.5f) * (1 - settle(t * 0.3f)),
 			     132 - 220 * settle(t) + 10 * tl_sin(t * 1.3f));
 	}
 	return foe->body.at;
@@ -72,7 +72,7 @@ void foes_add(struct world *world, enum foe_kind kind, enum formation formation,
 		.formation = formation,
 		.x = x,
 		.rank = rank,
-		.age = in_file ? -0.27f * (float)rank : 0,
+		.age = in_file ? -0.32f * (float)rank : 0,
 		.reload = first_reload,
 		.health = health,
 		.full_health = health,

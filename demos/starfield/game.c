@@ -16,7 +16,7 @@ static void show_title(struct game *game)
 {
 	world_init(&game->world, tl_random_bits(&game->world.random));
 	game->world.wave = WAVES_PER_BOSS;
-	game->world.ship.guns = MAX_GUNS - 1;
+	game->world.ship.guns = MAX_GUNS;
 	enter(game, TITLE);
 }
 

@@ -43,12 +43,12 @@ static void draw_caption(tl_canvas *canvas, const char *text, tl_vec2 at, tl_col
 }
 
 static void draw_score(tl_canvas *canvas, const struct art *art, const char *label, int score,
-		       float x, tl_color color)
+		       tl_vec2 at, tl_color color)
 {
 	char digits[16];
 	snprintf(digits, sizeof digits, "%07d", score);
-	draw_caption(canvas, label, tl_xy(x, 8), PALE);
-	draw_heading(canvas, art, digits, tl_xy(x, 33), style(0.55f, color, 1));
+	draw_caption(canvas, label, at, PALE);
+	draw_heading(canvas, art, digits, tl_xy(at.x, at.y + 25), style(0.55f, color, 1));
 }
 
 static void draw_lives(tl_canvas *canvas, const struct art *art, int lives)
@@ -88,9 +88,8 @@ static void draw_wave_banner(tl_canvas *canvas, const struct art *art, const str
 /* After a few seconds the logo shrinks into a corner, and leaves the stage to the autopilot. */
 static void draw_title(tl_canvas *canvas, const struct art *art, float time)
 {
-	float away = ease(time, 3, 4), pulse = 0.8f + 0.2f * tl_cos(time * 4);
-	tl_vec2 logo =
-		tl_vec2_lerp(tl_xy(MIDDLE, 190), tl_xy(FIELD_WIDTH - 150, FIELD_HEIGHT - 56), away);
+	float away = ease(time, 3, 4), pulse = 0.88f + 0.12f * tl_cos(time * 4);
+	tl_vec2 logo = tl_vec2_lerp(tl_xy(MIDDLE, 190), tl_xy(FIELD_WIDTH - 144, 30), away);
 	float size = tl_lerp(1, 0.4f, away);
 	draw_sprite(canvas, art->logo, logo, style(size, TL_WHITE, 1));
 	if (away < 1) {
@@ -100,8 +99,7 @@ static void draw_title(tl_canvas *canvas, const struct art *art, float time)
 		draw_caption(canvas, "←↑↓→ or WASD and Space  •  gamepad  •  mouse  •  touch",
 			     tl_xy(MIDDLE, 312), tl_color_opacity(TL_WHITE, opacity));
 	}
-	draw_caption(canvas, "Move to play  •  Space fires  •  Esc quits",
-		     tl_xy(logo.x, FIELD_HEIGHT - 26),
+	draw_caption(canvas, "Move to play  •  Space fires  •  Esc quits", tl_xy(logo.x, 58),
 		     tl_color_opacity(PALE, ease(time, 3.8f, 4.3f)));
 }
 
@@ -120,8 +118,10 @@ static void draw_game_over(tl_canvas *canvas, const struct art *art, const struc
 
 void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game)
 {
-	draw_score(canvas, art, "SCORE", game->world.score, 84, TL_WHITE);
-	draw_score(canvas, art, "BEST", game->best_score, FIELD_WIDTH - 84, GOLD);
+	draw_score(canvas, art, "SCORE", game->world.score, tl_xy(84, 8), TL_WHITE);
+	if (game->best_score > 0)
+		draw_score(canvas, art, "BEST", game->best_score,
+			   tl_xy(FIELD_WIDTH - 84, FIELD_HEIGHT - 50), GOLD);
 	draw_lives(canvas, art, game->world.ship.lives);
 	draw_boss_health(canvas, &game->world);
 	switch (game->state) {

@@ -37,6 +37,11 @@ static void draw_star(tl_canvas *canvas, const struct art *art, tl_random *dice,
 
 	float y = looped(start + time * (14 + 110 * nearness), FIELD_HEIGHT + 60) - 30;
 	float twinkle = 0.5f + 0.5f * tl_sin(looped(start + time * rate, 2 * TL_PI));
+	if (nearness < 0.06f) {
+		tl_draw_rect(canvas, (tl_rect){ x, y, 1.5f, 1.5f },
+			     tl_color_opacity(color, 1 - 0.8f * twinkle));
+		return;
+	}
 	float size = (0.3f + nearness) * (1 - 0.25f * twinkle);
 	draw_light(canvas, art->star, tl_xy(x, y),
 		   (tl_image_options){
@@ -48,7 +53,7 @@ static void draw_stars(tl_canvas *canvas, const struct art *art, double time)
 {
 	tl_random dice = { 1 };
 	for (int i = 0; i < STARS; i++)
-		draw_star(canvas, art, &dice, tl_pow((float)i / STARS, 6), time);
+		draw_star(canvas, art, &dice, tl_pow((float)i / STARS, 8), time);
 }
 
 /* Specks that rush past in front of the planets, and give the speed. */
@@ -80,9 +85,9 @@ void sky_draw(tl_canvas *canvas, const struct art *art, double time)
 {
 	draw_nebula(canvas, art->nebula, time);
 	draw_stars(canvas, art, time);
-	draw_planet(canvas, art->moon, 610, time * 15 + 1200);
-	draw_planet(canvas, art->ocean_planet, 700, time * 20 + 720);
-	draw_planet(canvas, art->ringed_planet, -50, time * 20 + 70);
+	draw_planet(canvas, art->moon, 880, time * 15 + 290);
+	draw_planet(canvas, art->ocean_planet, 700, time * 20 + 800);
+	draw_planet(canvas, art->ringed_planet, -40, time * 20 + 10);
 	for (int lane = 0; lane < COMETS; lane++)
 		draw_comet(canvas, art, lane, time);
 	draw_dust(canvas, time);

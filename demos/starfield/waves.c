@@ -31,18 +31,18 @@ static const struct squad script[] = {
 	{ 2, 13.0f, 7, WASP, SWOOP, 0 },
 
 	{ 3, 0.0f, 10, DART, SWOOP, 0 },
-	{ 3, 0.5f, 8, SPINNER, WHEEL, 790 },
+	{ 3, 0.5f, 8, SPINNER, WHEEL, 640 },
 	{ 3, 1.0f, 5, ROCK, SHOWER, 200 },
-	{ 3, 2.0f, 7, WASP, WEDGE, 480 },
-	{ 3, 2.3f, 1, UFO, CROSSING, 0 },
+	{ 3, 2.0f, 7, WASP, WEDGE, 500 },
+	{ 3, 2.3f, 1, UFO, CROSSING, FIELD_WIDTH },
 	{ 3, 2.6f, 10, DART, SWOOP, FIELD_WIDTH },
-	{ 3, 3.0f, 1, CRUISER, HOVER, 250 },
-	{ 3, 5.0f, 8, DART, SNAKE, 620 },
-	{ 3, 7.0f, 8, SPINNER, WHEEL, 150 },
-	{ 3, 7.3f, 12, DART, SWOOP, FIELD_WIDTH },
+	{ 3, 3.0f, 1, CRUISER, HOVER, 170 },
+	{ 3, 5.0f, 6, DART, SNAKE, 330 },
+	{ 3, 6.8f, 8, SPINNER, WHEEL, 890 },
+	{ 3, 6.9f, 1, UFO, CROSSING, FIELD_WIDTH },
+	{ 3, 7.2f, 10, DART, SWOOP, 0 },
 	{ 3, 7.5f, 1, BOSS, SIEGE, 480 },
-	{ 3, 7.8f, 3, WASP, WEDGE, 850 },
-	{ 3, 12.0f, 9, DART, SWOOP, 0 },
+	{ 3, 12.0f, 9, DART, SWOOP, FIELD_WIDTH },
 };
 
 bool wave_has_boss(int wave)

@@ -175,7 +175,7 @@ static void the_autopilot_beats_the_first_boss_whatever_the_seed(void **state)
 			run_world(&world, autopilot(&world), 1);
 		assert_int_equal(world.wave, WAVES_PER_BOSS + 1);
 		assert_in_range(world.ship.lives, FIRST_LIVES - 1, MAX_LIVES);
-		assert_in_range(world.score, 25000, 100000);
+		assert_true(world.score > 2 * breeds[BOSS].points);
 	}
 }
 

@@ -49,7 +49,7 @@ ALWAYS_INLINE void composite_column(uint32_t *to, uint64_t rows, const struct in
 	const chunk color = chunk_and(chunk_splat(ink->color), lanes);
 
 	FOR_EACH_ROW (y, rows) {
-		chunk source = color, under = chunk_load(to + y * TILE), cover = lanes;
+		chunk source = color, under = chunk_load(to + y * TILE_STRIDE), cover = lanes;
 		if (kind != INK_COLOR)
 			source = chunk_load(pixels + (offset + (ptrdiff_t)y * stride));
 		if (kind == INK_TINTED)
@@ -66,7 +66,7 @@ ALWAYS_INLINE void composite_column(uint32_t *to, uint64_t rows, const struct in
 			result = chunk_add(result, chunk_scale(under, chunk_not(cover)));
 		else if (blend == TL_BLEND_COPY && !whole)
 			result = chunk_select(lanes, result, under);
-		chunk_store(to + y * TILE, result);
+		chunk_store(to + y * TILE_STRIDE, result);
 	}
 }
 
@@ -78,11 +78,11 @@ ALWAYS_INLINE void composite_as(struct tile *to, const struct stencil *where, co
 		uint64_t rows = where->rows[column];
 		/* A copy of whole chunks need not read what it replaces. */
 		if (blend == TL_BLEND_COPY && !masked && x >= where->x0 && x + CHUNK <= where->x1)
-			composite_column(to->pixels + x, rows, ink, x, chunk_splat(PIXEL_WHITE),
-					 kind, masked, blend, true);
+			composite_column(TILE_PIXELS(to) + x, rows, ink, x,
+					 chunk_splat(PIXEL_WHITE), kind, masked, blend, true);
 		else
-			composite_column(to->pixels + x, rows, ink, x, lanes_within(where, column),
-					 kind, masked, blend, false);
+			composite_column(TILE_PIXELS(to) + x, rows, ink, x,
+					 lanes_within(where, column), kind, masked, blend, false);
 	}
 }
 
@@ -120,11 +120,52 @@ static void composite(struct tile *to, const struct stencil *where, const struct
 		composite_masked(to, where, ink, false);
 }
 
+ALWAYS_INLINE void lay_chunks(uint32_t *to, const uint32_t *from, ptrdiff_t stride, int rows,
+			      int chunks, bool opaque)
+{
+	for (; rows > 0; rows--, to += TILE_STRIDE, from += stride)
+		for (int x = 0; x < chunks * CHUNK; x += CHUNK)
+			chunk_store(to + x, chunk_blend(chunk_load(from + x), chunk_load(to + x),
+							opaque ? TL_BLEND_COPY : TL_BLEND_OVER));
+}
+
+ALWAYS_INLINE void lay_cell(uint32_t *to, const uint32_t *from, ptrdiff_t stride, int rows,
+			    int chunks, bool opaque)
+{
+	for (; chunks >= 2; chunks -= 2, to += 2 * CHUNK, from += 2 * CHUNK)
+		lay_chunks(to, from, stride, rows, 2, opaque);
+	if (chunks)
+		lay_chunks(to, from, stride, rows, 1, opaque);
+}
+
+/* Chunks are lined up with the cells here, not the tile, so that no lanes are wasted. */
+static void lay_cells(struct tile *to, const struct cells *cells)
+{
+	const struct cells c = *cells;
+	for (int column = 0, left = c.x; column < c.columns; column++, left += c.width) {
+		int skip = MAX(-left, 0) / CHUNK * CHUNK;
+		int chunks = divide_up(MIN(c.width, TILE - left) - skip, CHUNK);
+		for (int row = 0, top = c.y; row < c.rows; row++, top += c.height) {
+			uint32_t cell = c.first[row * c.per_row + column];
+			if (!cell)
+				continue;
+			int y0 = MAX(top, c.y0), rows = MIN(top + c.height, c.y1) - y0;
+			uint32_t *at = TILE_PIXELS(to) + (y0 * TILE_STRIDE + left + skip);
+			const uint32_t *from =
+				c.sheet + (cell & CELL_OFFSET) + (y0 - top) * c.stride + skip;
+			if (cell & CELL_OPAQUE)
+				lay_cell(at, from, c.stride, rows, chunks, true);
+			else
+				lay_cell(at, from, c.stride, rows, chunks, false);
+		}
+	}
+}
+
 static void store_tile(uint32_t *to, ptrdiff_t stride, const struct tile *from, int width,
 		       int height)
 {
 	for (int y = 0; y < height; y++, to += stride) {
-		const uint32_t *row = from->pixels + y * TILE;
+		const uint32_t *row = TILE_PIXELS(from) + y * TILE_STRIDE;
 		for (int x = 0; x < TILE && x < width; x += CHUNK)
 			chunk_store(to + x, chunk_load(row + x));
 	}

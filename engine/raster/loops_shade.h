@@ -1,44 +1,14 @@
-/* Working out ink and coverage. Included after a chunk_*.h, once for each instruction set. */
+/*
+ * Coverage, gradients and light. Included after a chunk_*.h, once for each instruction set.
+ *
+ * This is float arithmetic over eight lanes, which the compiler turns into vectors. It is the same
+ * everywhere because IEEE 754 fixes each operation, and nothing is fused or reordered.
+ */
 #pragma once
 
 #include <math.h>
 
 #include "raster/kernels.h"
-
-ALWAYS_INLINE void sample(struct tile *to, const struct stencil *where, const struct sampler *from,
-			  bool bilinear)
-{
-	const struct sampler s = *from;
-	const int32_t most_u = (s.width - 1) << 16, most_v = (s.height - 1) << 16;
-	FOR_EACH_COLUMN (column, where) {
-		uint32_t x = column * CHUNK;
-		uint32_t top_u = s.u + x * s.u_per_x, top_v = s.v + x * s.v_per_x;
-		FOR_EACH_ROW (y, where->rows[column]) {
-			chunk u = chunk_coordinate(top_u + y * s.u_per_y, s.u_per_x, most_u);
-			chunk v = chunk_coordinate(top_v + y * s.v_per_y, s.v_per_x, most_v);
-			chunk_store(to->pixels + y * TILE + x,
-				    bilinear ? chunk_bilinear(s.pixels, s.stride, u, v)
-					     : chunk_nearest(s.pixels, s.stride, u, v));
-		}
-	}
-}
-
-static void sample_nearest(struct tile *to, const struct stencil *where, const struct sampler *from)
-{
-	sample(to, where, from, false);
-}
-
-static void sample_bilinear(struct tile *to, const struct stencil *where,
-			    const struct sampler *from)
-{
-	sample(to, where, from, true);
-}
-
-/*
- * The rest is float arithmetic over eight lanes, which the compiler turns into vectors. It is the
- * same everywhere because IEEE 754 fixes each operation and nothing is fused or reordered.
- */
-#define FOR_EACH_LANE(i) _Pragma("omp simd") for (int i = 0; i < CHUNK; i++) /* NOLINT */
 
 ALWAYS_INLINE float smaller(float a, float b)
 {
@@ -110,4 +80,109 @@ static void cover_box(struct tile_mask *to, const struct stencil *where,
 		cover_box_as(to, where, box, false, true, false);
 	else
 		cover_box_as(to, where, box, false, false, false);
+}
+
+ALWAYS_INLINE float saturate(float value)
+{
+	return smaller(larger(value, 0), 1);
+}
+
+ALWAYS_INLINE chunk ramp_chunk(const struct ramp *ramp, int x, int y)
+{
+	float t[CHUNK], down = ramp->y + (float)y * ramp->per_y;
+	FOR_EACH_LANE (i)
+		t[i] = ramp->x + (float)(x + i) * ramp->per_x;
+	if (ramp->radial) {
+		FOR_EACH_LANE (i)
+			t[i] = sqrtf(t[i] * t[i] + down * down);
+	} else {
+		FOR_EACH_LANE (i)
+			t[i] += down;
+	}
+
+	chunk pixels = chunk_splat(ramp->first);
+	for (const struct ramp_step *step = ramp->steps; step < ramp->steps + ramp->step_count;
+	     step++) {
+		int16_t weight[CHUNK];
+		FOR_EACH_LANE (i)
+			weight[i] = (int16_t)(int32_t)(saturate((t[i] - step->start) * step->rate) *
+						       32767);
+		pixels = chunk_mix(pixels, chunk_splat(step->pixel), weight);
+	}
+	return pixels;
+}
+
+static void shade_ramp(struct tile *to, const struct stencil *where, const struct ramp *ramp)
+{
+	const struct ramp local = *ramp;
+	FOR_EACH_COLUMN (column, where)
+		FOR_EACH_ROW (y, where->rows[column])
+			chunk_store(TILE_PIXELS(to) + y * TILE_STRIDE + column * CHUNK,
+				    ramp_chunk(&local, column * CHUNK, (int)y));
+}
+
+/* From 0 to 1 across the ray, clockwise. The edge is a pixel wide at the wall, and widens. */
+ALWAYS_INLINE float clockwise_of(struct ray ray, float softness, float x, float y)
+{
+	float width = 1 + softness * larger(ray.x * x + ray.y * y - ray.to_wall, 0);
+	return saturate(0.5f + (ray.x * y - ray.y * x) / width);
+}
+
+/* Two walls that share an end cast shadows that add up to 1 along its ray: no light leaks. */
+static void cover_wedge(struct tile_mask *to, const struct stencil *where, const struct beam *beam,
+			const struct wedge *wedge)
+{
+	const struct wedge w = *wedge;
+	const struct beam b = *beam;
+	FOR_EACH_COLUMN (column, where) {
+		FOR_EACH_ROW (row, where->rows[column]) {
+			uint8_t *shadow = to->coverage + row * TILE + column * CHUNK;
+			int32_t levels[CHUNK];
+			chunk_store(levels, chunk_load_coverage(shadow));
+			FOR_EACH_LANE (i) {
+				float x = b.x + (float)(column * CHUNK + i),
+				      y = b.y + (float)(int)row;
+				float behind = w.normal.x * x + w.normal.y * y - w.normal.to_wall;
+				float between = clockwise_of(w.first, w.softness, x, y) -
+						clockwise_of(w.second, w.softness, x, y);
+				float dark = saturate(behind + 0.5f) * larger(between, 0);
+				levels[i] =
+					MIN((levels[i] & 255) + (int32_t)(dark * 255 + 0.5f), 255);
+			}
+			chunk_store_coverage(shadow, chunk_load(levels));
+		}
+	}
+}
+
+ALWAYS_INLINE void cover_beam_as(struct tile_mask *to, const struct stencil *where,
+				 const struct beam b, bool spot)
+{
+	FOR_EACH_COLUMN (column, where) {
+		FOR_EACH_ROW (row, where->rows[column]) {
+			uint8_t *mask = to->coverage + row * TILE + column * CHUNK;
+			int32_t levels[CHUNK];
+			chunk_store(levels, chunk_load_coverage(mask));
+			FOR_EACH_LANE (i) {
+				float x = (b.x + (float)(column * CHUNK + i)) * b.per_radius;
+				float y = (b.y + (float)(int)row) * b.per_radius;
+				float square = x * x + y * y, near = larger(1 - square, 0);
+				float light = near * near;
+				if (spot) {
+					float cosine = (x * b.toward_x + y * b.toward_y) /
+						       sqrtf(square + 1e-12f);
+					light *= saturate((cosine - b.edge_cosine) * b.edge_rate);
+				}
+				levels[i] = (int32_t)(light * (float)(~levels[i] & 255) + 0.5f);
+			}
+			chunk_store_coverage(mask, chunk_load(levels));
+		}
+	}
+}
+
+static void cover_beam(struct tile_mask *to, const struct stencil *where, const struct beam *beam)
+{
+	if (beam->edge_rate > 0)
+		cover_beam_as(to, where, *beam, true);
+	else
+		cover_beam_as(to, where, *beam, false);
 }

@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/hash.h"
 #include "render/painter.h"
 
 bool bins_init(struct bins *bins, int width, int height)
@@ -34,19 +32,21 @@ static uint64_t hash_command(const struct list *list, const struct command *comm
 	uint64_t words[4];
 	_Static_assert(offsetof(struct command, detail) == 2 * sizeof *words, "box, ink, detail");
 	memcpy(words, command, 2 * sizeof *words);
-	words[2] = command->detail_size
-			   ? XXH3_64bits(command_detail(list, command), command->detail_size)
-			   : command->detail;
+	words[2] = command->detail;
+	if (command_has_detail(command)) {
+		size_t size = command_ops(command)->hashed_bytes;
+		words[2] = hash_bytes(command_detail(list, command),
+				      size ? size : command_detail_size(list, command));
+	}
 	words[3] = command->bitmap ? command->bitmap->id : 0;
-	return XXH3_64bits(words, sizeof words);
+	return hash_bytes(words, sizeof words);
 }
 
-/* The hash depends on the order, as the picture does. */
 ALWAYS_INLINE void bin_add(struct bin *bin, struct bin_entry *entries, uint32_t entry,
 			   uint32_t command, uint64_t hash)
 {
 	entries[entry] = (struct bin_entry){ command, bin->front };
-	bin->hash = (bin->hash ^ bin->hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) + hash;
+	bin->hash = hash_then(bin->hash, hash);
 	bin->front = entry;
 	bin->count++;
 }
@@ -62,18 +62,20 @@ static void add_large(struct bins *bins, const struct list *list, uint32_t index
 		      uint64_t hash)
 {
 	const struct command *command = &list->commands.items[index];
-	bool (*meets)(const void *, int, int) =
-		command->detail_size ? command_ops(command)->meets_tile : NULL;
+	const struct command_ops *ops = command_has_detail(command) ? command_ops(command) : NULL;
 	struct box box = command_box(command);
 	for (int y = tiles.y0; y < tiles.y1; y++) {
 		for (int x = tiles.x0; x < tiles.x1; x++) {
 			struct bin *bin = &bins->bins[y * bins->columns + x];
 			struct box tile = pixels_of_tiles(bins, (struct box){ x, y, x + 1, y + 1 });
+			uint64_t own = ops && ops->hash_tile
+					       ? ops->hash_tile(list, command, tile.x0, tile.y0)
+					       : 1;
 			if (command->replaces_box && box_contains(box, tile))
 				*bin = (struct bin){ 0 };
-			else if (meets && !meets(command_detail(list, command), tile.x0, tile.y0))
-				continue;
-			bin_add(bin, bins->entries.items, bins->entries.count++, index, hash);
+			if (own)
+				bin_add(bin, bins->entries.items, bins->entries.count++, index,
+					hash + own);
 		}
 	}
 }
@@ -122,6 +124,8 @@ static void find_changes(struct bins *bins)
 
 bool bins_sort(struct bins *bins, struct list *list)
 {
+	if (!list_sort(list))
+		return false;
 	memset(bins->bins, 0, sizeof *bins->bins * bins->columns * bins->rows);
 	bins->entries.count = 1;
 	for (uint32_t i = 0; i < list->commands.count; i++) {
@@ -132,7 +136,8 @@ bool bins_sort(struct bins *bins, struct list *list)
 		if (!make_room(bins, list, (size_t)box_width(tiles) * box_height(tiles)))
 			return false;
 		uint64_t hash = hash_command(list, c);
-		if (box_width(tiles) <= 2 && box_height(tiles) <= 2)
+		if (box_width(tiles) <= 2 && box_height(tiles) <= 2 &&
+		    !(command_has_detail(c) && command_ops(c)->hashed_bytes))
 			add_small(bins, i, tiles, hash);
 		else
 			add_large(bins, list, i, tiles, hash);

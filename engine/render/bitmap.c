@@ -58,6 +58,7 @@ void bitmap_release(struct bitmap *bitmap)
 	if (!bitmap || --bitmap->references > 0)
 		return;
 	free(bitmap->runs);
+	free(bitmap->cells);
 	free(bitmap->memory);
 	free(bitmap);
 }
@@ -65,7 +66,9 @@ void bitmap_release(struct bitmap *bitmap)
 void bitmap_touch(struct bitmap *bitmap)
 {
 	free(bitmap->runs);
+	free(bitmap->cells);
 	bitmap->runs = NULL;
+	bitmap->cells = NULL;
 	bitmap->id = id_create();
 	bitmap->inked = bitmap_box(bitmap);
 	bitmap->core = (struct box){ 0 };

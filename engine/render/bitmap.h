@@ -24,6 +24,8 @@ struct bitmap {
 	struct box inked; /* every pixel outside is clear */
 	struct box core;  /* every pixel inside is opaque */
 
+	struct cell_table *cells; /* see draw_grid.c; one allocation */
+
 	void *memory;
 	struct bitmap *next_retired; /* see image.c */
 };

@@ -14,9 +14,12 @@ float tl_tick_fraction(const tl_canvas *canvas)
 
 struct point axis_of_angle(float angle)
 {
-	if (angle == 0)
-		return (struct point){ 1, 0 };
-	struct point axis = { tl_cos(angle), tl_sin(angle) };
+	return angle == 0 ? (struct point){ 1, 0 }
+			  : axis_settle((struct point){ tl_cos(angle), tl_sin(angle) });
+}
+
+struct point axis_settle(struct point axis)
+{
 	if (fabs(axis.x) < 1e-6)
 		return (struct point){ 0, copysign(1, axis.y) };
 	if (fabs(axis.y) < 1e-6)
@@ -30,7 +33,7 @@ void canvas_fill(tl_canvas *canvas, struct box box, uint32_t pixel, tl_blend ble
 	box = box_intersect(box, canvas->clip);
 	if (box_is_empty(box))
 		return;
-	struct command *command = list_add(canvas->list, COMMAND_FILL, box, NULL, pixel, blend);
+	struct command *command = canvas_add(canvas, COMMAND_FILL, box, NULL, pixel, blend);
 	if (command)
 		command->replaces_box = blend == TL_BLEND_COPY;
 }
@@ -38,4 +41,12 @@ void canvas_fill(tl_canvas *canvas, struct box box, uint32_t pixel, tl_blend ble
 void tl_clear(tl_canvas *canvas, tl_color color)
 {
 	canvas_fill(canvas, canvas->clip, pixel_from_color(color), TL_BLEND_COPY);
+}
+
+void tl_draw_fade(tl_canvas *canvas, tl_color color, float amount)
+{
+	uint32_t pixel = pixel_from_color(tl_color_opacity(color, amount));
+	if (pixel)
+		canvas_fill(canvas, canvas->clip, pixel,
+			    blend_simplify(TL_BLEND_OVER, pixel >= PIXEL_ALPHA));
 }

@@ -12,7 +12,7 @@ ALWAYS_INLINE void blit(tl_canvas *canvas, struct bitmap *bitmap, struct box sou
 	struct box box = box_intersect(box_move(source, left, top), canvas->clip);
 	if (box_is_empty(box))
 		return;
-	struct command *command = list_add(canvas->list, COMMAND_BLIT, box, bitmap, tint, blend);
+	struct command *command = canvas_add(canvas, COMMAND_BLIT, box, bitmap, tint, blend);
 	if (!command)
 		return;
 	command->left = (int16_t)left;
@@ -20,13 +20,18 @@ ALWAYS_INLINE void blit(tl_canvas *canvas, struct bitmap *bitmap, struct box sou
 	command->replaces_box = blend == TL_BLEND_COPY;
 }
 
+bool placement_simplify(struct placement *p)
+{
+	p->blend = blend_simplify(p->blend, p->tint >= PIXEL_ALPHA &&
+						    box_contains(p->bitmap->core, p->source));
+	return p->blend == TL_BLEND_COPY || (p->tint && !box_is_empty(p->bitmap->inked));
+}
+
 void canvas_place(tl_canvas *canvas, const struct placement *placement)
 {
 	struct placement p = *placement;
-	if (p.blend != TL_BLEND_COPY && (!p.tint || box_is_empty(p.bitmap->inked)))
+	if (!placement_simplify(&p))
 		return;
-	p.blend = blend_simplify(p.blend,
-				 p.tint >= PIXEL_ALPHA && box_contains(p.bitmap->core, p.source));
 
 	const struct transform *transform = &canvas->transform;
 	struct point offset = point_turn(p.offset, p.axis);
@@ -68,7 +73,7 @@ static uint32_t tint_pixel(const tl_image_options *options)
 
 static struct box source_box(const struct bitmap *bitmap, tl_rect source)
 {
-	if (source.x == 0 && source.y == 0 && source.width == 0 && source.height == 0)
+	if (rect_is_default(source))
 		return bitmap_box(bitmap);
 	return (struct box){ pixel_at_edge(source.x), pixel_at_edge(source.y),
 			     pixel_at_edge((double)source.x + source.width),
@@ -83,31 +88,61 @@ static void place_span(double *offset, double *size, int asked, int part_start, 
 	*size = (flip ? -part_size : part_size) * scale;
 }
 
+bool placement_init(struct placement *placement, const tl_image *image,
+		    const tl_image_options *options)
+{
+	if (!image)
+		return false;
+	*placement = (struct placement){
+		.bitmap = image->bitmap,
+		.source = box_intersect(source_box(image->bitmap, options->source),
+					bitmap_box(image->bitmap)),
+		.axis = { 1, 0 },
+		.tint = tint_pixel(options),
+		.blend = blend_or_default(options->blend),
+		.bilinear = options->filter == TL_FILTER_BILINEAR,
+	};
+	return !box_is_empty(placement->source);
+}
+
+/* The options' origin goes to `at`. A source that leaves the image is clear there. */
+static void draw_scaled(tl_canvas *canvas, const tl_image *image, struct point at,
+			struct point scale, const tl_image_options *o)
+{
+	struct placement p;
+	if (!placement_init(&p, image, o))
+		return;
+	struct box asked = source_box(image->bitmap, o->source);
+	p.at = at;
+	p.axis = axis_of_angle(o->angle);
+	place_span(&p.offset.x, &p.size.x, box_width(asked), p.source.x0 - asked.x0,
+		   box_width(p.source), o->origin.x, scale.x, o->flip_x);
+	place_span(&p.offset.y, &p.size.y, box_height(asked), p.source.y0 - asked.y0,
+		   box_height(p.source), o->origin.y, scale.y, o->flip_y);
+	canvas_place(canvas, &p);
+}
+
 void tl_draw_image_sized(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
 			 const tl_image_options *options, size_t options_size)
 {
-	if (!image)
-		return;
 	tl_image_options o;
 	options_read(&o, sizeof o, options, options_size);
-	if (o.scale.x == 0 && o.scale.y == 0)
-		o.scale = tl_xy(1, 1);
+	draw_scaled(canvas, image, (struct point){ at.x, at.y }, scale_or_default(o.scale), &o);
+}
 
-	struct box asked = source_box(image->bitmap, o.source);
-	struct placement p = {
-		.bitmap = image->bitmap,
-		.source = box_intersect(asked, bitmap_box(image->bitmap)),
-		.at = { at.x, at.y },
-		.axis = axis_of_angle(o.angle),
-		.tint = tint_pixel(&o),
-		.blend = blend_or_default(o.blend),
-		.bilinear = o.filter == TL_FILTER_BILINEAR,
-	};
-	if (box_is_empty(p.source))
+void tl_draw_image_in_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+			    const tl_image_options *options, size_t options_size)
+{
+	tl_image_options o;
+	options_read(&o, sizeof o, options, options_size);
+	if (!image || !(rect.width > 0 && rect.height > 0))
 		return;
-	place_span(&p.offset.x, &p.size.x, box_width(asked), p.source.x0 - asked.x0,
-		   box_width(p.source), o.origin.x, o.scale.x, o.flip_x);
-	place_span(&p.offset.y, &p.size.y, box_height(asked), p.source.y0 - asked.y0,
-		   box_height(p.source), o.origin.y, o.scale.y, o.flip_y);
-	canvas_place(canvas, &p);
+	struct box asked = source_box(image->bitmap, o.source);
+	if (box_is_empty(asked))
+		return;
+	struct point at = { rect.x + (double)o.origin.x * rect.width,
+			    rect.y + (double)o.origin.y * rect.height };
+	struct point scale = { (double)rect.width / box_width(asked),
+			       (double)rect.height / box_height(asked) };
+	draw_scaled(canvas, image, at, scale, &o);
 }

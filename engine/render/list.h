@@ -10,8 +10,12 @@
 enum command_kind {
 	COMMAND_FILL, /* a colour in whole pixels */
 	COMMAND_BLIT, /* a bitmap, pixel for pixel */
-	COMMAND_WARP, /* a bitmap, scaled or turned */
-	COMMAND_BOX,  /* a rectangle at any angle, perhaps rounded */
+	/* The rest have a detail, and a `struct command_ops`. */
+	COMMAND_WARP,	  /* a bitmap, scaled or turned */
+	COMMAND_GRID,	  /* many cells of a bitmap, pixel for pixel */
+	COMMAND_BOX,	  /* a rectangle at any angle, perhaps rounded */
+	COMMAND_POLYGON,  /* any other shape */
+	COMMAND_LIGHTING, /* darkness, and a chain of lights */
 };
 
 struct command {
@@ -19,22 +23,24 @@ struct command {
 	uint32_t color;		/* premultiplied; with a bitmap, the tint */
 	uint8_t kind, blend;
 	bool replaces_box; /* nothing under its box shows */
-	bool unused;
+	bool has_gradient; /* at the start of its detail */
 	union {
 		struct {
 			int16_t left, top; /* BLIT: where the bitmap's corner is */
 		};
 		uint32_t detail; /* where the rest is, in the list's `details` */
 	};
-	uint32_t detail_size;
+	float layer;
 	const struct bitmap *bitmap;
 };
 
 struct list {
 	ARRAY(struct command) commands;
-	/* These bytes are hashed, so a detail has no padding and no pointer. */
+	/* Each follows a word with its size. It is hashed, so it has no padding and no pointer. */
 	ARRAY(uint64_t) details;
 	ARRAY(struct bitmap *) held;
+	ARRAY(struct command) sorted; /* scratch, for list_sort */
+	bool layered;
 	uint64_t id;
 	const char *failure; /* why a draw call was lost, if one was */
 };
@@ -45,7 +51,11 @@ void list_finish(struct list *list);
 
 bool list_grow(struct list *list);
 bool list_hold(struct list *list, struct bitmap *bitmap);
-/* Room for the detail of the last command. If there is none, that command is taken back. */
+/* Puts the commands in the order of their layers, and otherwise leaves it. */
+bool list_sort(struct list *list);
+/* Room for a detail, which moves when another is added: keep its place, which is 0 if it fails. */
+uint32_t list_reserve(struct list *list, size_t size);
+/* The same for the last command, which is taken back if there is no room. */
 void *list_add_detail(struct list *list, size_t size);
 
 /* NULL if the list is full. */
@@ -73,6 +83,16 @@ static inline struct command *list_add(struct list *list, enum command_kind kind
 static inline struct box command_box(const struct command *command)
 {
 	return (struct box){ command->x0, command->y0, command->x1, command->y1 };
+}
+
+static inline bool command_has_detail(const struct command *command)
+{
+	return command->kind > COMMAND_BLIT;
+}
+
+static inline size_t command_detail_size(const struct list *list, const struct command *command)
+{
+	return list->details.items[command->detail - 1];
 }
 
 static inline const void *command_detail(const struct list *list, const struct command *command)

@@ -5,8 +5,9 @@
 const struct command_ops *command_ops(const struct command *command)
 {
 	static const struct command_ops *const ops[] = {
-		[COMMAND_WARP] = &warp_ops,
-		[COMMAND_BOX] = &box_ops,
+		[COMMAND_WARP] = &warp_ops,	    [COMMAND_GRID] = &grid_ops,
+		[COMMAND_BOX] = &box_ops,	    [COMMAND_POLYGON] = &polygon_ops,
+		[COMMAND_LIGHTING] = &lighting_ops,
 	};
 	return ops[command->kind];
 }
@@ -87,7 +88,7 @@ static bool look(struct sight *sight, struct stencil *where, const struct painte
 	if (command->kind == COMMAND_BLIT && command->bitmap->runs && !command->replaces_box)
 		return look_at_sprite(sight, where, box, command, command->left - painter->x,
 				      command->top - painter->y);
-	if (command->detail_size)
+	if (command_has_detail(command) && command_ops(command)->footprint)
 		return look_at_shape(sight, where, rows, painter, command);
 	return look_at_box(sight, where, rows, command->replaces_box);
 }
@@ -103,7 +104,7 @@ static bool all_hidden(const struct sight *sight)
 static void paint(struct painter *painter, const struct visible *visible)
 {
 	const struct command *command = visible->command;
-	if (command->detail_size) {
+	if (command_has_detail(command)) {
 		command_ops(command)->paint(painter, command, &visible->where);
 		return;
 	}
@@ -120,7 +121,8 @@ void painter_draw(struct painter *painter, const struct bin_entry *entries, uint
 		  struct bitmap *target)
 {
 	int height = MIN(TILE, target->height - painter->y);
-	struct sight sight = { .width = MIN(TILE, target->width - painter->x) };
+	painter->width = MIN(TILE, target->width - painter->x);
+	struct sight sight = { .width = painter->width };
 	for (int column = 0; column < TILE_COLUMNS; column++)
 		sight.hidden[column] =
 			~(column * CHUNK < sight.width ? rows_between(0, height) : 0);

@@ -15,7 +15,9 @@ struct painter {
 	struct tile_mask mask;
 	const struct kernels *kernels;
 	const struct list *list;
+	const struct outliner *outliner;
 	int x, y;		       /* of the tile, in the target */
+	int width;		       /* of its part within the target */
 	ARRAY(struct visible) visible; /* with room for the fullest tile */
 };
 
@@ -25,23 +27,36 @@ struct bin_entry;
 void painter_draw(struct painter *painter, const struct bin_entry *entries, uint32_t front,
 		  struct bitmap *target);
 
-/*
- * What each kind of command must say. `shows` starts as its box, less what is hidden; `footprint`
- * drops the chunks that it would not change, and gives those that it would replace.
- */
+/* What each kind of command with a detail must say. Only `paint` is needed. */
 struct command_ops {
-	void (*footprint)(const struct painter *painter, const struct command *command,
-			  struct stencil *shows, struct stencil *replaces);
 	void (*paint)(struct painter *painter, const struct command *command,
 		      const struct stencil *where);
-	/* Optional: a quick test that keeps a slanted thing out of most tiles of its box. */
-	bool (*meets_tile)(const void *detail, int x, int y);
+	/*
+	 * `shows` starts as the command's box, less what is hidden. This drops the chunks that the
+	 * command would not change, and gives those that it would replace.
+	 */
+	void (*footprint)(const struct painter *painter, const struct command *command,
+			  struct stencil *shows, struct stencil *replaces);
+	/* 0 if it leaves the tile at (x, y) alone; else a hash of what only that tile depends on.
+	 */
+	uint64_t (*hash_tile)(const struct list *list, const struct command *command, int x, int y);
+	/* If not 0, only this much of the detail is hashed, and hash_tile answers for the rest. */
+	size_t hashed_bytes;
 };
 
-extern const struct command_ops warp_ops, box_ops;
+extern const struct command_ops warp_ops, grid_ops, box_ops, polygon_ops, lighting_ops;
 
 /* For the kinds that have a detail. */
 const struct command_ops *command_ops(const struct command *command);
+
+static inline struct ink painter_scratch_ink(const struct painter *painter, uint32_t tint,
+					     tl_blend blend)
+{
+	return (struct ink){ .pixels = TILE_PIXELS(&painter->scratch),
+			     .stride = TILE_STRIDE,
+			     .color = tint,
+			     .blend = blend };
+}
 
 /* Composites `where`, through the shape's coverage in the chunks that are not `inside` it. */
 void painter_composite_shape(struct painter *painter, const struct stencil *where,

@@ -31,16 +31,24 @@ bool quad_init(struct quad *quad, struct box *box, struct point corner, struct p
 	return true;
 }
 
-static bool strip_meets_tile(const struct strip *strip, int x, int y)
+/* With `side` 1, whether any of the tile is more than `inset` inside; with -1, whether all is. */
+static bool strip_has_tile(const struct strip *strip, double inset, int x, int y, double side)
 {
 	double middle = strip_depth(strip, x + TILE / 2, y + TILE / 2);
-	double reach = (fabs(strip->per_x) + fabs(strip->per_y)) * TILE / 2 + 1;
-	return middle + reach >= 0 && middle - reach <= strip->thickness;
+	double reach = side * ((fabs(strip->per_x) + fabs(strip->per_y)) * TILE / 2 + 1);
+	return middle + reach >= inset && middle - reach <= strip->thickness - inset;
 }
 
 bool quad_meets_tile(const struct quad *quad, int x, int y)
 {
-	return strip_meets_tile(&quad->along, x, y) && strip_meets_tile(&quad->across, x, y);
+	return strip_has_tile(&quad->along, 0, x, y, 1) &&
+	       strip_has_tile(&quad->across, 0, x, y, 1);
+}
+
+bool quad_holds_tile(const struct quad *quad, double inset, int x, int y)
+{
+	return strip_has_tile(&quad->along, inset, x, y, -1) &&
+	       strip_has_tile(&quad->across, inset, x, y, -1);
 }
 
 /* In column c, the rows from first + c * per_column to last + c * per_column. */
@@ -95,18 +103,13 @@ void quad_keep_inside(const struct quad *quad, struct depths depths, int x, int 
 	keep(quad, depths, x, y, stencil, -1);
 }
 
-/* Its square must be a finite float. */
-static float tame(double distance)
-{
-	return (float)CLAMP(distance, -1e18, 1e18);
-}
-
 /* Each edge is measured from the tile, so that a near one is exact however far the other is. */
 static struct slab slab_in_tile(const struct strip *strip, int x, int y)
 {
 	double depth = strip_depth(strip, x, y);
-	return (struct slab){ tame(depth), tame(strip->thickness - depth), (float)strip->per_x,
-			      (float)strip->per_y, tame(strip->thickness) };
+	return (struct slab){ to_float(depth), to_float(strip->thickness - depth),
+			      (float)strip->per_x, (float)strip->per_y,
+			      to_float(strip->thickness) };
 }
 
 struct rounded_box quad_in_tile(const struct quad *quad, int x, int y)

@@ -41,6 +41,8 @@ static inline double strip_depth(const struct strip *strip, int x, int y)
 
 /* Whether the tile at (x, y) comes within a pixel of it. */
 bool quad_meets_tile(const struct quad *quad, int x, int y);
+/* Whether all of that tile is more than a pixel further in than `inset`. */
+bool quad_holds_tile(const struct quad *quad, double inset, int x, int y);
 
 /*
  * Keeps, of a stencil in the tile at (x, y), the chunks that have any pixel (or all pixels) at

@@ -4,6 +4,8 @@
 
 #include <tearless/error.h>
 
+#include "render/polygon.h"
+
 static bool create_painters(tl_surface *surface)
 {
 	int count = workers_count(surface->workers);
@@ -44,6 +46,8 @@ void tl_surface_destroy(tl_surface *surface)
 	workers_destroy(surface->workers);
 	list_finish(&surface->list);
 	bins_finish(&surface->bins);
+	views_finish(&surface->views);
+	outliner_destroy(surface->outliner);
 	bitmap_release(surface->builtin_font);
 	tl_image_destroy(surface->image);
 	free(surface);
@@ -71,6 +75,8 @@ tl_canvas *surface_begin_scaled(tl_surface *surface, tl_vec2 size, float tick_fr
 	/* The larger of the two, where rounding makes them differ, leaves no sliver undrawn. */
 	double scale = MAX((double)target->width / size.x, (double)target->height / size.y);
 	list_reset(&surface->list);
+	surface->views.used = 0;
+	surface->in_frame = true;
 	surface->canvas = (tl_canvas){
 		.list = &surface->list,
 		.surface = surface,
@@ -94,6 +100,7 @@ static void draw_tile(void *data, int worker, int index)
 	const struct bins *bins = &surface->bins;
 	struct painter *painter = &surface->painters[worker];
 	int tile = (int)bins->changed[index];
+	painter->outliner = surface->outliner;
 	painter->x = tile % bins->columns * TILE;
 	painter->y = tile / bins->columns * TILE;
 	painter_draw(painter, bins->entries.items, bins->bins[tile].front, surface->image->bitmap);
@@ -119,15 +126,13 @@ static bool draw_changes(tl_surface *surface)
 
 bool tl_surface_end(tl_surface *surface)
 {
-	if (!surface->canvas.list)
+	if (!surface->in_frame)
 		return tl_fail("tl_surface_end: no frame is open. Call tl_surface_begin first.");
 	bool drawn = draw_changes(surface);
 	if (surface->list.failure)
 		tl_fail("a frame was not drawn: %s. Draw less in it.", surface->list.failure);
 	list_reset(&surface->list);
-	/* A late call on this canvas finds nothing in view. */
-	surface->canvas.list = NULL;
-	surface->canvas.clip = (struct box){ 0 };
+	surface->in_frame = false;
 	return drawn;
 }
 

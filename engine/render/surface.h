@@ -7,6 +7,7 @@
 #include "render/canvas.h"
 #include "render/image.h"
 #include "render/painter.h"
+#include "render/view.h"
 #include "render/workers.h"
 
 struct tl_surface {
@@ -14,6 +15,9 @@ struct tl_surface {
 	struct list list;
 	struct bins bins;
 	tl_canvas canvas;
+	bool in_frame;
+	struct views views;
+	struct outliner *outliner; /* made when first needed */
 	const struct kernels *kernels;
 	struct workers *workers;
 	struct painter *painters;    /* one a worker */

@@ -9,8 +9,10 @@
 
 struct warp {
 	struct quad quad;
+	struct point density; /* texels to a pixel, in each strip */
+	struct point start;   /* the texel at the quad's corner */
 	struct box source;
-	int32_t bilinear;
+	int16_t bilinear, repeats;
 	int32_t slanted; /* else the command's box is exactly its edge */
 };
 
@@ -21,31 +23,49 @@ static bool has_clear_rim(const struct bitmap *bitmap, struct box source)
 	return box_contains(within, bitmap->inked);
 }
 
-void warp_add(tl_canvas *canvas, const struct placement *placement, struct point corner,
-	      struct point axis, struct point size)
+static void add(tl_canvas *canvas, const struct placement *placement, struct warp *warp,
+		struct point corner, struct point axis, struct point size)
 {
-	struct warp warp = {
-		.source = placement->source,
-		.bilinear = placement->bilinear,
-		.slanted = axis.x != 0 && axis.y != 0,
-	};
+	warp->source = placement->source;
+	warp->bilinear = placement->bilinear;
+	warp->slanted = axis.x != 0 && axis.y != 0;
 	struct box box;
-	if (!quad_init(&warp.quad, &box, corner, axis, size, warp.slanted ? 0.75 : 0) ||
-	    fabs(size.x) * MOST_TEXELS_PER_PIXEL < box_width(warp.source) ||
-	    fabs(size.y) * MOST_TEXELS_PER_PIXEL < box_height(warp.source))
+	if (!quad_init(&warp->quad, &box, corner, axis, size, warp->slanted ? 0.75 : 0))
 		return;
 	box = box_intersect(box, canvas->clip);
 	if (box_is_empty(box))
 		return;
 
-	struct command *command = list_add(canvas->list, COMMAND_WARP, box, placement->bitmap,
-					   placement->tint, placement->blend);
+	struct command *command = canvas_add(canvas, COMMAND_WARP, box, placement->bitmap,
+					     placement->tint, placement->blend);
 	if (!command)
 		return;
-	command->replaces_box = placement->blend == TL_BLEND_COPY && !warp.slanted;
-	struct warp *detail = list_add_detail(canvas->list, sizeof warp);
+	command->replaces_box = placement->blend == TL_BLEND_COPY && !warp->slanted;
+	struct warp *detail = list_add_detail(canvas->list, sizeof *warp);
 	if (detail)
-		*detail = warp;
+		*detail = *warp;
+}
+
+void warp_add(tl_canvas *canvas, const struct placement *placement, struct point corner,
+	      struct point axis, struct point size)
+{
+	struct warp warp = { .density = { box_width(placement->source) / fabs(size.x),
+					  box_height(placement->source) / fabs(size.y) } };
+	if (warp.density.x <= MOST_TEXELS_PER_PIXEL && warp.density.y <= MOST_TEXELS_PER_PIXEL)
+		add(canvas, placement, &warp, corner, axis, size);
+}
+
+void warp_add_repeating(tl_canvas *canvas, const struct placement *placement, struct point corner,
+			struct point axis, struct point size, struct point copy, struct point start)
+{
+	struct point density = { box_width(placement->source) / copy.x,
+				 box_height(placement->source) / copy.y };
+	struct warp warp = { .density = density,
+			     .start = { -start.x * density.x, -start.y * density.y },
+			     .repeats = true };
+	if (fabs(density.x) <= MOST_TEXELS_PER_PIXEL && fabs(density.y) <= MOST_TEXELS_PER_PIXEL &&
+	    isfinite(warp.start.x + warp.start.y))
+		add(canvas, placement, &warp, corner, axis, size);
 }
 
 /*
@@ -76,7 +96,7 @@ static void footprint(const struct painter *painter, const struct command *comma
 		return;
 	}
 	bool copies = command->blend == TL_BLEND_COPY;
-	struct box inked = copies ? warp->source : command->bitmap->inked;
+	struct box inked = copies || warp->repeats ? warp->source : command->bitmap->inked;
 	struct box core =
 		box_intersect(copies ? warp->source : command->bitmap->core, warp->source);
 	/* A texel's colour reaches half a texel into its neighbours, and rounding a little more. */
@@ -85,7 +105,7 @@ static void footprint(const struct painter *painter, const struct command *comma
 			  shows);
 
 	bool paints_over = command->blend == TL_BLEND_OVER && command->color >> 24 == 255;
-	if (!box_is_empty(core) && (copies || paints_over)) {
+	if (copies || (paints_over && !warp->repeats && !box_is_empty(core))) {
 		struct depths solid = depths_of(warp, core, -spread, 0);
 		struct depths inner = quad_inset(&warp->quad, 0.5, 0.5);
 		*replaces = *shows;
@@ -98,31 +118,40 @@ static void footprint(const struct painter *painter, const struct command *comma
 	}
 }
 
-static uint32_t to_fixed(double texels)
+/* With a `period`, in texels, the result is from 0 up to it. */
+static uint32_t to_fixed(double texels, int period)
 {
 	double scaled = CLAMP(texels, -0x1p40, 0x1p40) * 65536;
-	return (uint32_t)(int64_t)(scaled + copysign(0.5, scaled));
+	int64_t fixed = (int64_t)(scaled + copysign(0.5, scaled)), wrap = (int64_t)period << 16;
+	return (uint32_t)(period ? (fixed % wrap + wrap) % wrap : fixed);
 }
 
 static struct sampler sampler_in_tile(const struct warp *warp, const struct bitmap *bitmap, int x,
 				      int y)
 {
 	const struct strip *along = &warp->quad.along, *across = &warp->quad.across;
-	double u_scale = box_width(warp->source) / along->thickness;
-	double v_scale = box_height(warp->source) / across->thickness;
-	/* Bilinear measures from texels' centres. Nearest breaks ties alike in every tile. */
-	double bias = warp->bilinear ? -0.5 + 1.0 / 256 : 1.0 / 1024;
+	int width = box_width(warp->source), height = box_height(warp->source);
+	int u_period = warp->repeats ? width : 0, v_period = warp->repeats ? height : 0;
+	/*
+	 * Bilinear measures from texels' centres, and rounds u to 7 bits. Nearest is nudged so that
+	 * a tie goes the same way in every tile.
+	 */
+	double v_bias = warp->bilinear ? -0.5 : 1.0 / 1024;
+	double u_bias = warp->bilinear && !warp->repeats ? v_bias + 1.0 / 256 : v_bias;
+	struct point density = warp->density;
 	return (struct sampler){
 		.pixels = bitmap_row(bitmap, warp->source.y0) + warp->source.x0,
 		.stride = bitmap->stride,
-		.width = box_width(warp->source),
-		.height = box_height(warp->source),
-		.u = to_fixed(strip_depth(along, x, y) * u_scale + bias),
-		.u_per_x = to_fixed(along->per_x * u_scale),
-		.u_per_y = to_fixed(along->per_y * u_scale),
-		.v = to_fixed(strip_depth(across, x, y) * v_scale + (warp->bilinear ? -0.5 : bias)),
-		.v_per_x = to_fixed(across->per_x * v_scale),
-		.v_per_y = to_fixed(across->per_y * v_scale),
+		.width = width,
+		.height = height,
+		.u = to_fixed(warp->start.x + strip_depth(along, x, y) * density.x + u_bias,
+			      u_period),
+		.u_per_x = to_fixed(along->per_x * density.x, u_period),
+		.u_per_y = to_fixed(along->per_y * density.x, u_period),
+		.v = to_fixed(warp->start.y + strip_depth(across, x, y) * density.y + v_bias,
+			      v_period),
+		.v_per_x = to_fixed(across->per_x * density.y, v_period),
+		.v_per_y = to_fixed(across->per_y * density.y, v_period),
 	};
 }
 
@@ -132,14 +161,15 @@ static void paint(struct painter *painter, const struct command *command,
 	const struct warp *warp = command_detail(painter->list, command);
 	const struct kernels *kernels = painter->kernels;
 	struct sampler sampler = sampler_in_tile(warp, command->bitmap, painter->x, painter->y);
-	(warp->bilinear ? kernels->sample_bilinear : kernels->sample_nearest)(&painter->scratch,
-									      where, &sampler);
-	struct ink ink = { .pixels = painter->scratch.pixels,
-			   .stride = TILE,
-			   .color = command->color,
-			   .blend = command->blend };
-	if (!warp->slanted ||
-	    (ink.blend != TL_BLEND_COPY && has_clear_rim(command->bitmap, warp->source))) {
+	if (warp->repeats)
+		kernels->sample_repeating(&painter->scratch, where, &sampler, warp->bilinear);
+	else if (warp->bilinear)
+		kernels->sample_bilinear(&painter->scratch, where, &sampler);
+	else
+		kernels->sample_nearest(&painter->scratch, where, &sampler);
+	struct ink ink = painter_scratch_ink(painter, command->color, command->blend);
+	if (!warp->slanted || (ink.blend != TL_BLEND_COPY && !warp->repeats &&
+			       has_clear_rim(command->bitmap, warp->source))) {
 		kernels->composite(&painter->tile, where, &ink);
 		return;
 	}
@@ -152,9 +182,12 @@ static void paint(struct painter *painter, const struct command *command,
 	painter_composite_shape(painter, where, &inside, &edge, ink);
 }
 
-static bool meets_tile(const void *detail, int x, int y)
+static uint64_t hash_tile(const struct list *list, const struct command *command, int x, int y)
 {
-	return quad_meets_tile(&((const struct warp *)detail)->quad, x, y);
+	const struct warp *warp = command_detail(list, command);
+	return !warp->slanted || quad_meets_tile(&warp->quad, x, y);
 }
 
-const struct command_ops warp_ops = { footprint, paint, meets_tile };
+const struct command_ops warp_ops = { .paint = paint,
+				      .footprint = footprint,
+				      .hash_tile = hash_tile };

@@ -5,3 +5,9 @@
 /* Records a placement whose corner, axis and size have been taken to the target's pixels. */
 void warp_add(tl_canvas *canvas, const struct placement *placement, struct point corner,
 	      struct point axis, struct point size);
+
+/* Fills the same kind of area with copies, each `copy` in size and one `start` in from the corner.
+ */
+void warp_add_repeating(tl_canvas *canvas, const struct placement *placement, struct point corner,
+			struct point axis, struct point size, struct point copy,
+			struct point start);

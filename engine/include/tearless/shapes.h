@@ -6,7 +6,7 @@
 #include "geometry.h"
 
 #define TL_MAX_COLOR_STOPS 14
-#define TL_MAX_POLYGON_POINTS 1000000
+#define TL_MAX_POLYGON_POINTS 4096
 
 typedef enum tl_gradient {
 	TL_GRADIENT_NONE,

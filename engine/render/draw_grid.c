@@ -1,0 +1,248 @@
+/* A layer of tiles is one command, which holds a copy of the cells that are in view. */
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "raster/pixel.h"
+#include "render/canvas.h"
+#include "render/image.h"
+#include "render/painter.h"
+
+/* What each cell of a sheet is, for the size that it was last cut into. See CELL_PRESENT. */
+struct cell_table {
+	int width, height;
+	uint32_t count;
+	uint32_t cells[]; /* the first is the empty one */
+};
+
+struct grid {
+	int32_t left, top, cell_width, cell_height;
+	int32_t clip_x0, clip_x1;
+	int32_t columns, rows;
+	uint32_t cells[];
+};
+
+static uint32_t describe_cell(const struct bitmap *sheet, struct box box)
+{
+	uint32_t cell = CELL_PRESENT | (uint32_t)(box.y0 * sheet->stride + box.x0);
+	if (box_contains(sheet->core, box))
+		return cell | CELL_OPAQUE;
+	/* An image that was not analysed may change each frame, and is not worth reading. */
+	if (!sheet->runs)
+		return cell;
+	uint32_t any = 0, all = PIXEL_ALPHA;
+	for (int y = box.y0; y < box.y1; y++) {
+		for (int x = box.x0; x < box.x1; x++) {
+			any |= bitmap_row(sheet, y)[x];
+			all &= bitmap_row(sheet, y)[x];
+		}
+	}
+	return all == PIXEL_ALPHA ? cell | CELL_OPAQUE : any ? cell : 0;
+}
+
+static struct box cell_box(const struct bitmap *sheet, int width, int height, int index)
+{
+	int per_row = sheet->width / width;
+	return box_move((struct box){ 0, 0, width, height }, index % per_row * width,
+			index / per_row * height);
+}
+
+static const struct cell_table *cut_sheet(struct bitmap *sheet, int width, int height)
+{
+	struct cell_table *table = sheet->cells;
+	if (table && table->width == width && table->height == height)
+		return table;
+	int count = MIN(sheet->width / width * (sheet->height / height), UINT16_MAX);
+	table = realloc(table, sizeof *table + (count + 1) * sizeof *table->cells);
+	if (!table)
+		return NULL;
+	*table = (struct cell_table){ width, height, count + 1 };
+	table->cells[0] = 0;
+	for (int i = 0; i < count; i++)
+		table->cells[i + 1] = describe_cell(sheet, cell_box(sheet, width, height, i));
+	return sheet->cells = table;
+}
+
+static uint32_t look_up(const struct cell_table *table, const tl_grid *grid, int column, int row)
+{
+	uint16_t index = grid->cells[(size_t)row * grid->columns + column];
+	return table->cells[index < table->count ? index : 0];
+}
+
+static int cell_at(double position, int cell_size, int count)
+{
+	return (int)CLAMP(position / cell_size, 0, count);
+}
+
+/* In cells; perhaps one too many on each side. */
+static struct box cells_in_view(const tl_canvas *canvas, const tl_grid *grid, tl_vec2 at)
+{
+	struct point low, high;
+	canvas_bounds(canvas, &low, &high);
+	int width = grid->cell_width, height = grid->cell_height;
+	return (struct box){ cell_at(low.x - at.x, width, grid->columns),
+			     cell_at(low.y - at.y, height, grid->rows),
+			     cell_at(high.x - at.x + width, width, grid->columns),
+			     cell_at(high.y - at.y + height, height, grid->rows) };
+}
+
+static void place_each(tl_canvas *canvas, struct bitmap *sheet, const tl_grid *grid, tl_vec2 at,
+		       struct box view)
+{
+	int width = grid->cell_width, height = grid->cell_height;
+	struct placement p = { .bitmap = sheet,
+			       .at = { at.x, at.y },
+			       .axis = { 1, 0 },
+			       .size = { width, height },
+			       .tint = PIXEL_WHITE };
+	for (int row = view.y0; row < view.y1 && !canvas->list->failure; row++) {
+		for (int column = view.x0; column < view.x1; column++) {
+			uint32_t cell = look_up(sheet->cells, grid, column, row);
+			int x = (int)(cell & CELL_OFFSET) % sheet->stride;
+			int y = (int)(cell & CELL_OFFSET) / sheet->stride;
+			p.source = (struct box){ x, y, x + width, y + height };
+			p.offset = (struct point){ (double)column * width, (double)row * height };
+			p.blend = blend_simplify(TL_BLEND_OVER, cell & CELL_OPAQUE);
+			if (cell)
+				canvas_place(canvas, &p);
+		}
+	}
+}
+
+static void add_whole(tl_canvas *canvas, struct bitmap *sheet, const tl_grid *grid, tl_vec2 at,
+		      struct box view)
+{
+	struct point corner =
+		transform_apply(&canvas->transform, at.x + (double)view.x0 * grid->cell_width,
+				at.y + (double)view.y0 * grid->cell_height);
+	struct grid header = { pixel_at_edge(corner.x), pixel_at_edge(corner.y), grid->cell_width,
+			       grid->cell_height,	canvas->clip.x0,	 canvas->clip.x1,
+			       box_width(view),		box_height(view) };
+	struct box box = { 0, 0, header.columns * header.cell_width,
+			   header.rows * header.cell_height };
+	box = box_intersect(box_move(box, header.left, header.top), canvas->clip);
+	if (box_is_empty(box) ||
+	    !canvas_add(canvas, COMMAND_GRID, box, sheet, PIXEL_WHITE, TL_BLEND_OVER))
+		return;
+	struct grid *detail = list_add_detail(
+		canvas->list, sizeof header + sizeof(uint32_t) * header.columns * header.rows);
+	if (!detail)
+		return;
+	*detail = header;
+	uint32_t *cell = detail->cells;
+	for (int row = view.y0; row < view.y1; row++)
+		for (int column = view.x0; column < view.x1; column++)
+			*cell++ = look_up(sheet->cells, grid, column, row);
+}
+
+void tl_draw_grid_sized(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at, const tl_grid *grid,
+			size_t grid_size)
+{
+	tl_grid g;
+	options_read(&g, sizeof g, grid, grid_size);
+	if (!sheet || !g.cells || g.columns < 1 || g.rows < 1 || !isfinite(at.x + at.y) ||
+	    g.cell_width < 1 || g.cell_width > sheet->bitmap->width || g.cell_height < 1 ||
+	    g.cell_height > sheet->bitmap->height)
+		return;
+	struct box view = cells_in_view(canvas, &g, at);
+	if (box_is_empty(view) || box_is_empty(canvas->clip))
+		return;
+	if (!cut_sheet(sheet->bitmap, g.cell_width, g.cell_height))
+		canvas->list->failure = "memory ran out";
+	else if (canvas->only_shifts)
+		add_whole(canvas, sheet->bitmap, &g, at, view);
+	else
+		place_each(canvas, sheet->bitmap, &g, at, view);
+}
+
+static struct cells cells_in_tile(const struct list *list, const struct command *command, int x,
+				  int y)
+{
+	const struct grid *grid = command_detail(list, command);
+	struct box box =
+		box_intersect(command_box(command), (struct box){ x, y, x + TILE, y + TILE });
+	int column = (box.x0 - grid->left) / grid->cell_width;
+	int row = (box.y0 - grid->top) / grid->cell_height;
+	return (struct cells){
+		.first = grid->cells + row * grid->columns + column,
+		.per_row = grid->columns,
+		.columns = divide_up(box.x1 - grid->left, grid->cell_width) - column,
+		.rows = divide_up(box.y1 - grid->top, grid->cell_height) - row,
+		.x = grid->left + column * grid->cell_width - x,
+		.y = grid->top + row * grid->cell_height - y,
+		.width = grid->cell_width,
+		.height = grid->cell_height,
+		.y0 = box.y0 - y,
+		.y1 = box.y1 - y,
+		.sheet = command->bitmap->pixels,
+		.stride = command->bitmap->stride,
+	};
+}
+
+static uint64_t hash_tile(const struct list *list, const struct command *command, int x, int y)
+{
+	struct cells cells = cells_in_tile(list, command, x, y);
+	uint64_t hash = 0;
+	for (int row = 0; row < cells.rows; row++)
+		hash = hash_then(hash, hash_bytes(cells.first + row * cells.per_row,
+						  cells.columns * sizeof *cells.first));
+	return hash | 1;
+}
+
+/* A layer of opaque cells hides all under it. Anything less is not worth working out. */
+static void footprint(const struct painter *painter, const struct command *command,
+		      struct stencil *shows, struct stencil *replaces)
+{
+	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
+	uint32_t all = CELL_OPAQUE;
+	for (int row = 0; row < cells.rows && all; row++)
+		for (int column = 0; column < cells.columns; column++)
+			all &= cells.first[row * cells.per_row + column];
+	if (all)
+		*replaces = *shows;
+}
+
+static void composite_cell(struct painter *painter, const struct cells *cells, uint32_t cell,
+			   struct box place, struct box clip)
+{
+	struct stencil where = stencil_of_box(box_intersect(place, clip));
+	struct ink ink = {
+		.pixels = cells->sheet,
+		.offset = (ptrdiff_t)(cell & CELL_OFFSET) - place.y0 * cells->stride - place.x0,
+		.stride = cells->stride,
+		.color = PIXEL_WHITE,
+		.blend = blend_simplify(TL_BLEND_OVER, cell & CELL_OPAQUE),
+	};
+	painter->kernels->composite(&painter->tile, &where, &ink);
+}
+
+/* It paints hidden chunks too, which is harmless: what hides them comes later. */
+static void paint(struct painter *painter, const struct command *command,
+		  const struct stencil *where)
+{
+	const struct grid *grid = command_detail(painter->list, command);
+	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
+	if (cells.width % CHUNK == 0 && grid->clip_x0 <= painter->x &&
+	    grid->clip_x1 >= painter->x + painter->width) {
+		painter->kernels->lay_cells(&painter->tile, &cells);
+		return;
+	}
+	struct box first = { cells.x, cells.y, cells.x + cells.width, cells.y + cells.height };
+	struct box clip = { where->x0, cells.y0, where->x1, cells.y1 };
+	for (int row = 0; row < cells.rows; row++) {
+		for (int column = 0; column < cells.columns; column++) {
+			uint32_t cell = cells.first[row * cells.per_row + column];
+			if (cell)
+				composite_cell(
+					painter, &cells, cell,
+					box_move(first, column * cells.width, row * cells.height),
+					clip);
+		}
+	}
+}
+
+const struct command_ops grid_ops = {
+	.paint = paint,
+	.footprint = footprint,
+	.hash_tile = hash_tile,
+	.hashed_bytes = sizeof(struct grid),
+};

@@ -8,7 +8,8 @@ from typing import Any, Callable, Iterator
 import pytest
 
 import console
-from guest import Program, require_guest
+from guest import Program, require_guest, run
+from screen import Screen
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -60,7 +61,7 @@ def start(build: Path) -> Iterator[Callable[..., Program]]:
     yield start_program
     try:
         for program in reversed(programs):
-            print(f"{program.process.args!r} printed:", *program.lines[-40:], sep="\n  ")
+            print(f"{program.process.args!r} printed:", *program.lines[-20:], sep="\n  ")
             try:
                 program.stop()
             except subprocess.TimeoutExpired:
@@ -68,3 +69,29 @@ def start(build: Path) -> Iterator[Callable[..., Program]]:
                 raise
     finally:
         console.reset()
+
+
+def screen_of(build: Path, driver: str) -> Iterator[Screen]:
+    screen = Screen(build, driver)
+    yield screen
+    if screen.connector.exists() and "disconnected" in (screen.connector / "status").read_text():
+        screen.plug(True)
+
+
+@pytest.fixture
+def vkms(build: Path) -> Iterator[Screen]:
+    yield from screen_of(build, "vkms")
+
+
+@pytest.fixture
+def virtio(build: Path) -> Iterator[Screen]:
+    yield from screen_of(build, "virtio")
+
+
+@pytest.fixture(scope="session")
+def player(build: Path) -> str:
+    """A user who is not root, is in no group, and can reach the build folder."""
+    run("useradd", "--no-log-init", "--home-dir", "/tmp", "tearless-player")
+    for folder in (build, *build.parents):
+        folder.chmod(folder.stat().st_mode | 0o005)
+    return "tearless-player"

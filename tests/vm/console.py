@@ -51,9 +51,13 @@ def set_state(number: int, display: int, keyboard: int, switching: int) -> None:
 
 
 def switch_to(number: int) -> None:
-    with terminal(number) as fd:
+    def has_switched() -> bool:
+        # Asked again and again: a seat manager drops a request that meets it mid-switch.
         fcntl.ioctl(fd, VT_ACTIVATE, number)
-        wait_until(lambda: active() == number, f"tty{number} is in front")
+        return active() == number
+
+    with terminal(number) as fd:
+        wait_until(has_switched, f"tty{number} is in front")
 
 
 def reset() -> None:

@@ -62,9 +62,9 @@ static void read_pixel(const uint8_t *row, size_t x, uint32_t format, uint8_t rg
 	if (format == DRM_FORMAT_RGB565) {
 		unsigned pixel = row[2 * x] | row[2 * x + 1] << 8;
 		unsigned red = pixel >> 11, green = pixel >> 5 & 63, blue = pixel & 31;
-		rgb[0] = red << 3 | red >> 2;
-		rgb[1] = green << 2 | green >> 4;
-		rgb[2] = blue << 3 | blue >> 2;
+		rgb[0] = (red * 255 + 15) / 31;
+		rgb[1] = (green * 255 + 31) / 63;
+		rgb[2] = (blue * 255 + 15) / 31;
 	} else {
 		for (size_t i = 0; i < 3; i++)
 			rgb[i] = row[4 * x + 2 - i];

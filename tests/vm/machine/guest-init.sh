@@ -45,7 +45,7 @@ cp -r /lib/modules/* /new/lib/modules/
 rm -f /new/.dockerenv # or systemd takes itself for a container, which has no seat
 mount -t tmpfs units /new/etc/systemd/system
 cp /job.service /new/etc/systemd/system/
-for unit in systemd-tmpfiles-setup systemd-firstboot ldconfig; do # keep /tmp; boot faster
+for unit in systemd-tmpfiles-setup systemd-firstboot ldconfig user@; do # keep /tmp; boot faster
 	ln -s /dev/null /new/etc/systemd/system/$unit.service
 done
 exec /bin/busybox switch_root /new /lib/systemd/systemd --unit=job.service --show-status=no

@@ -50,6 +50,8 @@ class Machine:
     gpus: tuple[str, ...] = ("vkms",)
     size: str = "1024x768"  # of the virtio or bochs monitor
     init: str = "udev"
+    driverless_gpus: tuple[str, ...] = ()  # present, for the guest to modprobe when it likes
+    kernel_arguments: str = ""
 
 
 def check_visible(folder: Path) -> None:
@@ -94,13 +96,14 @@ def qemu_command(work: Path, out: Path, machine: Machine, command: str) -> list[
         "-kernel", str(cache / "vmlinuz"),
         "-initrd", str(make_initrd(work, cache / "base.cpio", machine, command)),
         "-append", "console=ttyS0 quiet loglevel=1 panic=-1 mitigations=off no_timer_check "
-                   f"vm_guest=tearless vm_gpus={gpus} vm_init={machine.init}",
+                   f"vm_guest=tearless vm_gpus={gpus} vm_init={machine.init} "
+                   + machine.kernel_arguments,
         "-virtfs", f"{share},path=/,mount_tag=outside,readonly=on",
         "-virtfs", f"{share},path={str(out).replace(',', ',,')},mount_tag=out",
         "-device", "virtio-keyboard-pci", "-device", "virtio-tablet-pci",
     ]
     for gpu, device in (("virtio", "virtio-gpu-pci"), ("bochs", "bochs-display")):
-        if gpu in machine.gpus:
+        if gpu in machine.gpus + machine.driverless_gpus:
             words += ["-device", f"{device},xres={width},yres={height}"]
     return words
 

@@ -64,6 +64,17 @@ static void draw_rotated(tl_canvas *canvas, const struct player *player, const s
 	}
 }
 
+static void draw_layers(tl_canvas *canvas, const struct player *player, const struct scene *scene)
+{
+	for (const struct layer *layer = scene->layers; layer < scene->layers + LAYERS; layer++)
+		tl_draw_grid(canvas, player->sheet, tl_xy(layer->x, layer->y),
+			     &(tl_grid){ .cells = layer->cells,
+					 .columns = layer->columns,
+					 .rows = layer->rows,
+					 .cell_width = CELL,
+					 .cell_height = CELL });
+}
+
 static void draw_lines(tl_canvas *canvas, const struct player *player, const struct scene *scene)
 {
 	for (const struct line *line = scene->lines; line < scene->lines + LINES; line++)
@@ -89,7 +100,7 @@ static void draw_on_surface(void *data, const struct scene *scene)
 		draw_rotated(canvas, player, scene, TL_FILTER_BILINEAR);
 		break;
 	case JOB_LAYERS:
-		draw_items(canvas, player, scene);
+		draw_layers(canvas, player, scene);
 		break;
 	case JOB_TEXT:
 		draw_lines(canvas, player, scene);

@@ -91,6 +91,22 @@ static void tell_of_untagged(struct devices *devices, const char *path)
 	devices->told_of_untagged = true;
 }
 
+static struct device *add_device(struct devices *devices, const struct surveyed_device *surveyed)
+{
+	if (surveyed->untagged && !devices->takes_untagged)
+		return NULL;
+	if (surveyed->untagged)
+		tell_of_untagged(devices, surveyed->info.path);
+
+	size_t size = strlen(surveyed->syspath) + 1;
+	struct device *device = calloc(1, sizeof *device + size);
+	if (device) {
+		memcpy(device->syspath, surveyed->syspath, size);
+		start_reading(devices, device, surveyed);
+	}
+	return device;
+}
+
 static void visit_device(void *data, const struct surveyed_device *surveyed)
 {
 	struct devices *devices = data;
@@ -99,25 +115,14 @@ static void visit_device(void *data, const struct surveyed_device *surveyed)
 		link = &(*link)->next;
 
 	if (!*link) {
-		if (surveyed->untagged && !devices->takes_untagged)
-			return;
-		if (surveyed->untagged)
-			tell_of_untagged(devices, surveyed->info.path);
-		size_t size = strlen(surveyed->syspath) + 1;
-		*link = calloc(1, sizeof **link + size);
-		if (!*link)
-			return;
-		memcpy((*link)->syspath, surveyed->syspath, size);
+		*link = add_device(devices, surveyed);
+	} else if ((*link)->route != surveyed->route && !surveyed->untagged) {
+		/* udevd started late, or a rule changed. */
+		stop_reading(devices, *link);
+		start_reading(devices, *link, surveyed);
 	}
-
-	struct device *device = *link;
-	device->still_there = true;
-	/* udevd forgets a device just before it goes: that is no reason to open it anew. */
-	bool is_leaving = surveyed->untagged && device->route != ROUTE_NONE;
-	if (device->route != surveyed->route && !is_leaving) {
-		stop_reading(devices, device);
-		start_reading(devices, device, surveyed);
-	}
+	if (*link)
+		(*link)->still_there = true;
 }
 
 static void drop_missing(struct devices *devices)

@@ -25,6 +25,12 @@ static bool watch(const struct devices *devices, int fd)
 	return epoll_ctl(devices->epoll_fd, EPOLL_CTL_ADD, fd, &event) == 0;
 }
 
+/* Closing is not enough while the seat keeps its own copy of the descriptor. */
+static void unwatch(const struct devices *devices, int fd)
+{
+	epoll_ctl(devices->epoll_fd, EPOLL_CTL_DEL, fd, NULL);
+}
+
 bool devices_init(struct devices *devices, int epoll_fd, struct keyboard *keyboard)
 {
 	*devices = (struct devices){
@@ -48,9 +54,8 @@ static void stop_reading(struct devices *devices, struct device *device)
 {
 	if (device->desk)
 		desk_reader_remove(&devices->desk, device->desk);
-	/* Closing is not enough for epoll while the seat keeps its own copy of the descriptor. */
 	if (device->raw)
-		epoll_ctl(devices->epoll_fd, EPOLL_CTL_DEL, device->raw->fd, NULL);
+		unwatch(devices, device->raw->fd);
 	raw_reader_destroy(device->raw);
 	device->desk = NULL;
 	device->raw = NULL;
@@ -174,9 +179,13 @@ void devices_dispatch(struct devices *devices)
 	for (struct device *device = devices->first; device; device = device->next) {
 		if (!device->raw || raw_reader_dispatch(device->raw))
 			continue;
-		stop_reading(devices, device);
-		/* If it is still there, it was revoked, and we are about to be suspended. */
-		unplugged |= access(device->syspath, F_OK) != 0;
+		/* One that is still there was revoked. It keeps its player until we are suspended.
+		 */
+		unwatch(devices, device->raw->fd);
+		if (access(device->syspath, F_OK) != 0) {
+			stop_reading(devices, device);
+			unplugged = true;
+		}
 	}
 	if (unplugged)
 		settle_players(devices);

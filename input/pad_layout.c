@@ -44,16 +44,23 @@ bool pad_layout_has_button(const struct pad_layout *layout, int code)
 	return false;
 }
 
+/* From -1 to 1. In doubles, because a range can be all of an int. */
+static float axis_position(const struct input_absinfo *axis)
+{
+	double reach = ((double)axis->maximum - axis->minimum) / 2;
+	double offset = axis->value - (axis->minimum + reach);
+	/* 0 to 255 has no middle value, and a stick at 127 or 128 must not lean. */
+	if (fabs(offset) < 1 && fabs(reach) > 1)
+		return 0;
+	return (float)fmin(fmax(offset / reach, -1), 1);
+}
+
 static float read_axis(const struct libevdev *device, int code, struct pad_span span)
 {
 	const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
 	if (!axis || axis->minimum == axis->maximum)
 		return 0;
-	/* In doubles, because a range can be all of an int. Pads do overshoot their range. */
-	double along =
-		((double)axis->value - axis->minimum) / ((double)axis->maximum - axis->minimum);
-	float position = (float)fmin(fmax(2 * along - 1, -1), 1);
-	float value = (position - span.from) / (span.to - span.from);
+	float value = (axis_position(axis) - span.from) / (span.to - span.from);
 	return value >= 0 && value <= 1 ? value : 0;
 }
 

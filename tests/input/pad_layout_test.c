@@ -92,6 +92,13 @@ static void an_axis_is_scaled_by_its_own_range(void **state)
 	assert_reads("BTN_A ABS_X=0,0 ABS_Z=7,7", "ABS_X=1", "");
 }
 
+static void a_range_with_no_middle_value_does_not_lean(void **state)
+{
+	assert_reads(ARCADE_ENCODER, "ABS_X=0 ABS_Y=127", "left");
+	assert_reads(ARCADE_ENCODER, "ABS_X=0 ABS_Y=128", "left");
+	assert_reads("BTN_A ABS_Z=0,1,0", "ABS_Z=1", "l2");
+}
+
 static void the_dead_zone_is_round_and_keeps_the_direction(void **state)
 {
 	struct libevdev *device = specimen_create("BTN_A ABS_X..ABS_Y=-100,100");
@@ -128,6 +135,7 @@ int main(void)
 		cmocka_unit_test(a_plain_hid_pad_has_its_right_stick_on_z),
 		cmocka_unit_test(nameless_buttons_are_taken_in_order),
 		cmocka_unit_test(an_axis_is_scaled_by_its_own_range),
+		cmocka_unit_test(a_range_with_no_middle_value_does_not_lean),
 		cmocka_unit_test(the_dead_zone_is_round_and_keeps_the_direction),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

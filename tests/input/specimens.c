@@ -71,7 +71,7 @@ const char *specimen_read(struct libevdev *device, const struct pad_layout *layo
 	for (int control = 0; control < HUB_PAD_CONTROL_COUNT; control++) {
 		if (values[control] > 0.995f)
 			append_word(text, sizeof text, "%s", control_name(control));
-		else if (values[control] > 0.005f)
+		else if (values[control] > 0)
 			append_word(text, sizeof text, "%s=%.2f", control_name(control),
 				    values[control]);
 	}

@@ -1,5 +1,7 @@
 """A game, the devices plugged into it, and what it made of them."""
 
+import ctypes
+import fcntl
 import os
 import signal
 from contextlib import contextmanager, suppress
@@ -11,6 +13,8 @@ from PIL import Image
 
 from guest import Program, run, wait_until
 from uinput_devices import Device, code
+
+EVIOCREVOKE = 0x40044591
 
 AnyDevice = TypeVar("AnyDevice", bound=Device)
 
@@ -49,15 +53,24 @@ class Rig:
         self.marker = self.add(Device("KEY_F24"))
         return self.marker
 
-    def open_count(self, device: Device) -> int:
-        count = 0
+    def descriptors(self, device: Device) -> list[int]:
+        found = []
         for fd in Path(f"/proc/{self.game.pid}/fd").iterdir():
             with suppress(FileNotFoundError):
-                count += os.readlink(fd) == device.path
-        return count
+                if os.readlink(fd) == device.path:
+                    found.append(int(fd.name))
+        return found
+
+    def revoke(self, device: Device) -> None:
+        """Does to the game's descriptor what the seat does just before a console switch."""
+        process = os.pidfd_open(self.game.pid)
+        fd = ctypes.CDLL(None).pidfd_getfd(process, self.descriptors(device)[0], 0)
+        fcntl.ioctl(fd, EVIOCREVOKE, 0)
+        os.close(fd)
+        os.close(process)
 
     def wait_until_open(self, device: Device) -> None:
-        wait_until(lambda: self.open_count(device), f"the game opens {device.path}")
+        wait_until(lambda: self.descriptors(device), f"the game opens {device.path}")
 
     def plug(self, device: AnyDevice) -> AnyDevice:
         self.wait_until_open(self.add(device))

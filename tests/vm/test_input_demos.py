@@ -19,7 +19,7 @@ def test_the_arrows_move_the_ship_of_hello(bare_rig):
         return left / field.width, top / field.height
 
     sky = (16, 20, 48)
-    bare_rig.start(program="demos/hello/tearless-hello", ready="")
+    bare_rig.start("--mode", "640x480", program="demos/hello/tearless-hello", ready="")
     x, y = wait_until(ship, "the game is on the screen")
     for name, arrived in ("left", lambda at: at[0] < x - 0.1), ("up", lambda at: at[1] < y - 0.1):
         host("down", name)

@@ -181,6 +181,15 @@ def test_s1_nothing_stays_held_or_changes_player_across_a_console_switch(rig):
     assert rig.held == ["1:east=1"]
 
 
+def test_s1_a_pad_that_is_revoked_before_the_game_is_told_stays_connected(rig):
+    first, second = rig.add(Pad("usb-1")), rig.add(Pad("usb-2"))
+    rig.start()
+    rig.sync()
+    rig.revoke(second)
+    rig.unplug(first)
+    assert len([line for line in rig.sync() if line.startswith("-pad")]) == 1
+
+
 def test_with_no_udevd_keys_and_pads_work_and_the_log_says_why_no_more_does(rig):
     keyboard, pad = rig.add(Keyboard()), rig.add(Pad())
     rig.start(wrapper=("/usr/bin/unshare", "--mount", "sh", "-c",

@@ -18,7 +18,7 @@ def test_i2_a_pad_is_read_once_and_its_motion_sensors_not_at_all(rig):
     pad = rig.add(Pad(codes="KEY_RECORD"))
     rig.start()
     assert rig.sync() == ["+pad 0"]
-    assert (rig.open_count(pad), rig.open_count(sensors)) == (1, 0)
+    assert (len(rig.descriptors(pad)), rig.descriptors(sensors)) == (1, [])
 
     pad.send("ABS_X=4000 ABS_Y=-4000 ABS_Z=8")
     assert rig.sync() == []

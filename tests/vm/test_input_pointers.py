@@ -37,11 +37,15 @@ def wait_for_picture(rig):
                       "the game is on the screen")
 
 
-@pytest.mark.parametrize("flags", ["--rotate 0", "--rotate 90 --margin 60", "--rotate 180 --margin 35",
-                                   "--rotate 270"])
+@pytest.mark.parametrize("flags", [
+    "--rotate 0",
+    "--rotate 90 --margin 60",
+    pytest.param("--rotate 180 --margin 35", marks=pytest.mark.full),
+    pytest.param("--rotate 270", marks=pytest.mark.full),
+])
 def test_i5_a_touch_or_click_lands_on_what_is_shown_there(rig, flags):
     screen = rig.add(TouchScreen())
-    rig.start(*flags.split())
+    rig.start("--mode", "640x480", *flags.split())
     picture = wait_for_picture(rig)
     assert box_of(picture, BLUE) != (0, 0, *picture.size), "there should be black bars"
 
@@ -59,7 +63,7 @@ def test_i5_a_touch_or_click_lands_on_what_is_shown_there(rig, flags):
 
 def test_i5_there_is_no_cursor_until_a_mouse_moves(rig):
     screen, mouse = rig.add(TouchScreen()), rig.add(Mouse())
-    rig.start()
+    rig.start("--mode", "640x480")
     before = wait_for_picture(rig)
     assert (255, 255, 255) not in {colour for _, colour in before.getcolors(4096)}
     screen.send(screen.at(0, 0.5, 0.5), screen.at(0, 0.6, 0.5), screen.lifted(0))

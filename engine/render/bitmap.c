@@ -66,9 +66,7 @@ void bitmap_release(struct bitmap *bitmap)
 void bitmap_touch(struct bitmap *bitmap)
 {
 	free(bitmap->runs);
-	free(bitmap->cells);
 	bitmap->runs = NULL;
-	bitmap->cells = NULL;
 	bitmap->id = id_create();
 	bitmap->inked = bitmap_box(bitmap);
 	bitmap->core = (struct box){ 0 };

@@ -9,7 +9,7 @@ struct box_shape {
 
 static bool is_whole(double value)
 {
-	return fabs(value) >= FAR_AWAY || value == (int)value;
+	return !(fabs(value) < FAR_AWAY) || value == (int)value;
 }
 
 /* `corner` and `size` are in the canvas's coordinates. */

@@ -9,8 +9,9 @@
 
 /* What each cell of a sheet is, for the size that it was last cut into. See CELL_PRESENT. */
 struct cell_table {
+	uint64_t sheet_id;
 	int width, height;
-	uint32_t count;
+	uint32_t count, capacity;
 	uint32_t cells[]; /* the first is the empty one */
 };
 
@@ -49,13 +50,18 @@ static struct box cell_box(const struct bitmap *sheet, int width, int height, in
 static const struct cell_table *cut_sheet(struct bitmap *sheet, int width, int height)
 {
 	struct cell_table *table = sheet->cells;
-	if (table && table->width == width && table->height == height)
+	if (table && table->sheet_id == sheet->id && table->width == width &&
+	    table->height == height)
 		return table;
 	int count = MIN(sheet->width / width * (sheet->height / height), UINT16_MAX);
-	table = realloc(table, sizeof *table + (count + 1) * sizeof *table->cells);
+	uint32_t capacity = table ? table->capacity : 0;
+	if (capacity <= (uint32_t)count) {
+		capacity = count + 1;
+		table = realloc(table, sizeof *table + capacity * sizeof *table->cells);
+	}
 	if (!table)
 		return NULL;
-	*table = (struct cell_table){ width, height, count + 1 };
+	*table = (struct cell_table){ sheet->id, width, height, count + 1, capacity };
 	table->cells[0] = 0;
 	for (int i = 0; i < count; i++)
 		table->cells[i + 1] = describe_cell(sheet, cell_box(sheet, width, height, i));

@@ -1,0 +1,1 @@
+unit_tests += {'maths': {'sources': files('test_maths.c')}}

@@ -1,0 +1,5 @@
+unit_tests += {
+  'loop-input': {'sources': files('test_input.c')},
+  'loop-pacing': {'sources': files('simulation.c', 'test_pacing.c')},
+  'loop-settings': {'sources': files('test_settings.c')},
+}

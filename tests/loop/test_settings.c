@@ -1,0 +1,100 @@
+#include "loop/settings.h"
+
+#include <tearless/error.h>
+
+#include "support/test.h"
+
+static struct settings settings;
+static const tl_game plain;
+
+#define PARSE(game, ...) parse(game, (const char *[]){ "game", __VA_ARGS__, NULL })
+
+static bool parse(const tl_game *game, const char **words)
+{
+	int count = 0;
+	while (words[count])
+		count++;
+	settings_finish(&settings);
+	return settings_parse(&settings, game, count, (char **)words);
+}
+
+static void flags_are_read_with_a_space_or_an_equals_sign_in_any_case(void **state)
+{
+	assert_true(PARSE(&plain, "--backend=Headless", "--mode", "1366X768@59.94Hz", "--rotate",
+			  "270", "--simd=off", "--stats", "--seed", "18446744073709551615"));
+	assert_int_equal(settings.backend, BACKEND_HEADLESS);
+	assert_int_equal(settings.host.mode_width, 1366);
+	assert_int_equal(settings.host.mode_height, 768);
+	assert_int_equal(settings.host.mode_millihertz, 59940);
+	assert_int_equal(settings.rotation, 270);
+	assert_true(settings.no_simd && settings.stats && settings.seed == UINT64_MAX);
+}
+
+static void a_variable_sets_a_flag_and_the_command_line_wins(void **state)
+{
+	setenv("TEARLESS_FPS", "30", 1);
+	setenv("TEARLESS_KMS_API", "legacy", 1);
+	setenv("TEARLESS_THREADS", "", 1);
+	assert_true(PARSE(&plain, "--fps", "20"));
+	assert_int_equal(settings.fps, 20);
+	assert_int_equal(settings.host.kms_api, HOST_KMS_LEGACY);
+	setenv("TEARLESS_FPS", "fast", 1);
+	assert_false(PARSE(&plain, "--stats"));
+	assert_contains(tl_error(), "TEARLESS_FPS is \"fast\", but must be a whole number");
+	clearenv();
+}
+
+static void a_mistake_names_the_flag_and_what_would_do(void **state)
+{
+	static const char *const cases[][3] = {
+		{ "--fsp", "30", "unknown flag \"--fsp\"" },
+		{ "--fp", "30", "unknown flag" },
+		{ "-x", NULL, "unknown flag \"-x\"" },
+		{ "--fps", NULL, "--fps needs a value" },
+		{ "--fps", "0", "from 1 to 1000" },
+		{ "--frames", "-1", "whole number" },
+		{ "--frames", "10x", "whole number" },
+		{ "--seed", "18446744073709551616", "whole number" },
+		{ "--rotate", "45", "one of 0|90|180|270" },
+		{ "--mode", "1920", "such as 1280x720" },
+		{ "--mode", "1920x1080@", "such as" },
+		{ "--mode", "16384x16384", "at most" },
+		{ "--simd", "maybe", "on or off" },
+		{ "level1", NULL, "unexpected argument \"level1\"" },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		assert_false(PARSE(&plain, cases[i][0], cases[i][1]));
+		assert_contains(tl_error(), cases[i][2]);
+	}
+}
+
+static void a_games_own_flags_are_read_and_win_a_clash(void **state)
+{
+	const tl_game game = {
+		.flags = (const char *[]){ "--seed WORD  what to grow", "--easy  A gentler game",
+					   "--level N", NULL },
+		.arguments = "FILE...",
+	};
+	assert_true(PARSE(&game, "a.txt", "--seed", "oak", "--easy", "-", "--", "--level"));
+	assert_string_equal(settings_game_flag(&settings, &game, "seed"), "oak");
+	assert_string_equal(settings_game_flag(&settings, &game, "easy"), "");
+	assert_null(settings_game_flag(&settings, &game, "level"));
+	assert_false(settings.has_seed);
+	assert_string_equal(settings.arguments[0], "a.txt");
+	assert_string_equal(settings.arguments[1], "-");
+	assert_string_equal(settings.arguments[2], "--level");
+	assert_null(settings.arguments[3]);
+	assert_false(PARSE(&game, "--easy=no"));
+	assert_contains(tl_error(), "takes no value");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(flags_are_read_with_a_space_or_an_equals_sign_in_any_case),
+		cmocka_unit_test(a_variable_sets_a_flag_and_the_command_line_wins),
+		cmocka_unit_test(a_mistake_names_the_flag_and_what_would_do),
+		cmocka_unit_test(a_games_own_flags_are_read_and_win_a_clash),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

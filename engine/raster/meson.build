@@ -4,6 +4,8 @@ engine_sources += files('kernels.c')
 instruction_sets = {'c': []}
 if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {'avx2': ['-mavx2', '-mbmi', '-mbmi2']}
+elif host_machine.cpu_family() == 'aarch64'
+  instruction_sets += {'neon': []}
 endif
 
 foreach name, flags : instruction_sets

@@ -3,9 +3,11 @@
 
 #include <tearless/error.h>
 
+#include "assets/font_file.h"
 #include "assets/image_file.h"
 #include "assets/search.h"
 #include "loop/app.h"
+#include "render/text/font.h"
 
 /* To be freed. */
 static char *locate(const tl_app *app, const char *path)
@@ -30,4 +32,22 @@ tl_image *tl_image_load(tl_app *app, const char *path)
 	if (image && app)
 		owner_add(&app->assets, &image->owned, destroy_image);
 	return image;
+}
+
+static void destroy_font(struct owned *owned)
+{
+	tl_font_destroy(CONTAINER_OF(owned, tl_font, owned));
+}
+
+tl_font *tl_font_load_sized(tl_app *app, const char *path, const tl_font_options *options,
+			    size_t options_size)
+{
+	tl_font_options o;
+	options_read(&o, sizeof o, options, options_size);
+	char *found = locate(app, path);
+	tl_font *font = found ? font_file_load(found, o.index) : NULL;
+	free(found);
+	if (font && app)
+		owner_add(&app->assets, &font->owned, destroy_font);
+	return font;
 }

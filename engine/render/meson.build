@@ -2,14 +2,12 @@ engine_sources += files(
   'bins.c',
   'bitmap.c',
   'bitmap_analyse.c',
-  'builtin_font.c',
   'canvas.c',
   'draw_box.c',
   'draw_grid.c',
   'draw_image.c',
   'draw_panel.c',
   'draw_polygon.c',
-  'draw_text.c',
   'image.c',
   'lighting.c',
   'list.c',
@@ -27,6 +25,7 @@ engine_sources += files(
 )
 engine_deps += [
   dependency('freetype2'),
-  dependency('libutf8proc'),
   dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
 ]
+
+subdir('text')

@@ -48,7 +48,7 @@ void tl_surface_destroy(tl_surface *surface)
 	bins_finish(&surface->bins);
 	views_finish(&surface->views);
 	outliner_destroy(surface->outliner);
-	bitmap_release(surface->builtin_font);
+	tl_font_destroy(surface->builtin_font);
 	tl_image_destroy(surface->image);
 	free(surface);
 }

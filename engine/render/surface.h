@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tearless/surface.h>
+#include <tearless/text.h>
 
 #include "render/bins.h"
 #include "render/canvas.h"
@@ -20,8 +21,8 @@ struct tl_surface {
 	struct outliner *outliner; /* made when first needed */
 	const struct kernels *kernels;
 	struct workers *workers;
-	struct painter *painters;    /* one a worker */
-	struct bitmap *builtin_font; /* made when first needed */
+	struct painter *painters; /* one a worker */
+	tl_font *builtin_font;	  /* made when first needed */
 };
 
 /* Between frames. What it showed is lost, and frames are numbered afresh. */

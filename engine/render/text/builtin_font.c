@@ -1,4 +1,4 @@
-#include "render/builtin_font.h"
+#include "render/text/builtin_font.h"
 
 #include <stdbool.h>
 #include <uchar.h>

@@ -1,0 +1,15 @@
+engine_sources += files(
+  'builtin_font.c',
+  'draw_text.c',
+  'face.c',
+  'font.c',
+  'glyph_cache.c',
+  'layout.c',
+  'layout_cache.c',
+  'line.c',
+  'paragraph.c',
+  'rasterise.c',
+)
+foreach name : ['fribidi', 'harfbuzz', 'libunibreak', 'libutf8proc']
+  engine_deps += dependency(name, include_type: 'system')
+endforeach

@@ -13,15 +13,20 @@ if cmocka.found()
     subdir(folder)
   endforeach
 
+  thread_tests = []
   foreach name, unit : unit_tests
+    program = executable(
+      'test-' + name,
+      unit['sources'],
+      dependencies: [test_dep, unit.get('dependencies', [])],
+      link_args: unit.get('link_args', []),
+    )
+    if unit.get('suite', '') == 'threads'
+      thread_tests += program
+    endif
     test(
       name,
-      executable(
-        'test-' + name,
-        unit['sources'],
-        dependencies: [test_dep, unit.get('dependencies', [])],
-        link_args: unit.get('link_args', []),
-      ),
+      program,
       env: {
         'CMOCKA_MESSAGE_OUTPUT': 'TAP',
         'TEST_PUBLIC_DATA': meson.project_source_root() / '../shared/data',
@@ -31,7 +36,9 @@ if cmocka.found()
       timeout: 180,
     )
   endforeach
+  alias_target('thread-tests', thread_tests)
 
+  subdir('programs')
   subdir('vm')
 endif
 

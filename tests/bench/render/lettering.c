@@ -125,12 +125,14 @@ static void find_glyphs(struct scene *scene, struct line *line, tl_surface *surf
 
 void letter_lines(struct scene *scene)
 {
+	tl_font *font = must(tl_font_load(NULL, FONT_PATH), "the font of fonts-dejavu-core");
 	tl_surface *surface = must(tl_surface_create(SCREEN_WIDTH, WINDOW, NULL), "a surface");
 	scene->lines = zeroed(LINES, sizeof *scene->lines);
 	for (int i = 0; i < LINES; i++) {
 		make_up_text(scene->lines[i].text, &scene->random);
 		find_glyphs(scene, &scene->lines[i], surface,
-			    &(tl_text_options){ .size = FONT_SIZE });
+			    &(tl_text_options){ .font = font, .size = FONT_SIZE });
 	}
 	tl_surface_destroy(surface);
+	tl_font_destroy(font);
 }

@@ -22,13 +22,13 @@ static const struct entrant {
 	int threads;
 	bool rle;
 } entrants[ENTRANTS] = {
-	[ONE_THREAD] = { play_tearless, .threads = 1 },
-	[TWO_THREADS] = { play_tearless, .threads = 2 },
-	[SDL2] = { play_sdl },
-	[SDL2_RLE] = { play_sdl, .rle = true },
-	[SDL3] = { play_sdl3 },
-	[SDL3_RLE] = { play_sdl3, .rle = true },
-	[PIXMAN] = { play_pixman },
+	[ONE_THREAD] = { .play = play_tearless, .threads = 1 },
+	[TWO_THREADS] = { .play = play_tearless, .threads = 2 },
+	[SDL2] = { .play = play_sdl },
+	[SDL2_RLE] = { .play = play_sdl, .rle = true },
+	[SDL3] = { .play = play_sdl3 },
+	[SDL3_RLE] = { .play = play_sdl3, .rle = true },
+	[PIXMAN] = { .play = play_pixman },
 };
 
 static bool takes_part(enum entrant_id id, enum job job, const struct options *options)

@@ -6,6 +6,7 @@
 struct player {
 	struct round *round;
 	tl_image **images, *sheet;
+	tl_font *font;
 	tl_surface *surface;
 
 	/* As a game. */
@@ -33,6 +34,8 @@ static void load(struct player *player, const struct scene *scene)
 	}
 	if (scene->recipe->job == JOB_LAYERS)
 		player->sheet = create_sheet(scene);
+	if (scene->recipe->job == JOB_TEXT)
+		player->font = must(tl_font_load(NULL, FONT_PATH), "the font");
 }
 
 static void unload(struct player *player, const struct scene *scene)
@@ -41,6 +44,7 @@ static void unload(struct player *player, const struct scene *scene)
 		tl_image_destroy(player->images[i]);
 	free(player->images);
 	tl_image_destroy(player->sheet);
+	tl_font_destroy(player->font);
 }
 
 static void draw_items(tl_canvas *canvas, const struct player *player, const struct scene *scene)
@@ -79,7 +83,7 @@ static void draw_lines(tl_canvas *canvas, const struct player *player, const str
 {
 	for (const struct line *line = scene->lines; line < scene->lines + LINES; line++)
 		tl_draw_text_with(canvas, line->text, tl_xy(line->x, line->y), TEXT_COLOR,
-				  &(tl_text_options){ .size = FONT_SIZE });
+				  &(tl_text_options){ .font = player->font, .size = FONT_SIZE });
 }
 
 static void draw_on_surface(void *data, const struct scene *scene)

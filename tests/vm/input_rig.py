@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Callable, Iterator, TypeVar
 
 import pytest
-from PIL import Image
 
 from guest import Program, run, wait_until
+from screen import Screen
 from uinput_devices import Device, code
 
 EVIOCREVOKE = 0x40044591
@@ -30,6 +30,7 @@ class Rig:
 
     def __init__(self, build: Path, start: Callable[..., Program]) -> None:
         self._build, self._start = build, start
+        self.scanout = Screen(build, "vkms").scanout
         self._devices: list[Device] = []
         self._read = 0
         self.held: list[str] = []  # the polled state at the last sync
@@ -94,10 +95,6 @@ class Rig:
         return [line for before, line in zip(["", *lines], lines)
                 if not line.startswith(("sync", "ready", "tap", "tearless:", "*key"))
                 and not (before.startswith("*key") and line.startswith("text"))]
-
-    def scanout(self) -> Image.Image:
-        run(self._build / "tests/vm/kms-watch", "/dev/dri/card0", "0", "/run/scanout.ppm")
-        return Image.open("/run/scanout.ppm").convert("RGB")
 
     @contextmanager
     def stalled(self) -> Iterator[None]:

@@ -9,4 +9,4 @@ executable(
   dependencies: engine_dep,
   link_args: '-Wl,--wrap=kms_display_acquire',
 )
-executable('input-game', 'input-game.c', dependencies: tearless_dep)
+executable('input-game', 'input_game.c', dependencies: tearless_dep)

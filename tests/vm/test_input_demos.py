@@ -11,7 +11,7 @@ def test_the_arrows_move_the_ship_of_hello(bare_rig):
     def ship():
         """Its top left, as fractions: all that is not sky, above the line of text."""
         picture = bare_rig.scanout()
-        if picture.getpixel((picture.width - 1, picture.height // 2)) != sky:
+        if not picture or picture.getpixel((picture.width - 1, picture.height // 2)) != sky:
             return None
         field = picture.crop((0, picture.height // 7, picture.width, picture.height * 3 // 4))
         left, top, _, _ = ImageChops.difference(field, field.point(

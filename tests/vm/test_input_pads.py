@@ -13,8 +13,8 @@ from uinput_devices import Device, Pad, RumblePad, code, code_range
 
 
 def test_i2_a_pad_is_read_once_and_its_motion_sensors_not_at_all(rig):
-    sensors = rig.add(Device(axes=dict.fromkeys(["ABS_X", "ABS_Y", "ABS_Z", "ABS_RX"], (-99, 99, 0)),
-                             input_props=[code("INPUT_PROP_ACCELEROMETER")]))
+    axes = dict.fromkeys(["ABS_X", "ABS_Y", "ABS_Z", "ABS_RX"], (-99, 99, 0))
+    sensors = rig.add(Device(axes=axes, input_props=[code("INPUT_PROP_ACCELEROMETER")]))
     pad = rig.add(Pad(codes="KEY_RECORD"))
     rig.start()
     assert rig.sync() == ["+pad 0"]
@@ -101,11 +101,12 @@ def test_i3_an_arcade_encoder_works_as_it_is_and_as_a_mapping_says(rig, tmp_path
 class SdlPad:
     """SDL's reading of the only pad, in input-game's words and with the documented dead zones."""
 
-    BUTTONS = "south east west north back guide start l3 r3 l1 r1 d-up d-down d-left d-right".split()
+    BUTTONS = ("south east west north back guide start l3 r3 l1 r1 "
+               "d-up d-down d-left d-right").split()
 
     def __init__(self, sdl, mappings):
         self.sdl = sdl
-        sdl.SDL_JoystickOpen.restype = sdl.SDL_GameControllerOpen.restype = ctypes.c_void_p
+        sdl.SDL_GameControllerOpen.restype = ctypes.c_void_p
         sdl.SDL_GameControllerGetAxis.restype = ctypes.c_int16
         sdl.SDL_GameControllerGetButton.restype = ctypes.c_uint8
         for line in mappings:

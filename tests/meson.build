@@ -9,7 +9,7 @@ if cmocka.found()
   # Each folder adds 'name': { 'sources': files(...) }, and if need be 'link_args', 'dependencies'
   # and 'suite'.
   unit_tests = {}
-  foreach folder : ['base', 'drm', 'input', 'raster', 'render', 'assets', 'host', 'loop', 'demos']
+  foreach folder : ['base', 'drm', 'input', 'raster', 'render', 'text', 'assets', 'host', 'loop', 'demos']
     subdir(folder)
   endforeach
 

@@ -1,9 +1,9 @@
 #include "render/text/face.h"
 
+#include <endian.h>
 #include <stdlib.h>
 
 #include FT_MODULE_H
-#include FT_TRUETYPE_TABLES_H
 #include <utf8proc.h>
 
 #include <tearless/error.h>
@@ -73,15 +73,33 @@ static bool open_shaper(struct face *face, size_t size, int index)
 	return true;
 }
 
+/* Big-endian, and 0 past the end of the file. */
+static uint64_t read_word(const char *bytes, size_t size, uint64_t at)
+{
+	uint32_t word = 0;
+	if (at + sizeof word <= size)
+		memcpy(&word, bytes + at, sizeof word);
+	return be32toh(word);
+}
+
+/* Both libraries make do without a table that runs off the end, and the text comes out wrong. */
+static bool check_tables(const char *bytes, size_t size, int index)
+{
+	uint64_t header =
+		memcmp(bytes, "ttcf", 4) != 0 ? 0 : read_word(bytes, size, 12 + 4 * index);
+	uint64_t count = read_word(bytes, size, header + 4) >> 16;
+	for (uint64_t i = 0; i < count; i++) {
+		uint64_t record = header + 12 + 16 * i;
+		if (read_word(bytes, size, record + 8) + read_word(bytes, size, record + 12) > size)
+			return damaged();
+	}
+	return true;
+}
+
 static bool open_glyphs(struct face *face, size_t size, int index)
 {
 	if (FT_New_Memory_Face(face->library, (FT_Byte *)face->bytes, (FT_Long)size, index,
 			       &face->glyphs))
-		return damaged();
-	/* FreeType passes over a table that runs off the end of the file. HarfBuzz lists it. */
-	FT_ULong whole_tables = 0;
-	FT_Sfnt_Table_Info(face->glyphs, 0, NULL, &whole_tables);
-	if (whole_tables < hb_face_get_table_tags(hb_font_get_face(face->shaper), 0, NULL, NULL))
 		return damaged();
 	if (!FT_IS_SCALABLE(face->glyphs) &&
 	    !(FT_HAS_COLOR(face->glyphs) && FT_HAS_FIXED_SIZES(face->glyphs)))
@@ -123,7 +141,8 @@ struct face *face_create(char *bytes, size_t size, int index)
 	face->references = 1;
 	face->bytes = bytes;
 	if (!check_format(bytes, size) || !open_shaper(face, size, index) ||
-	    !start_freetype(face) || !open_glyphs(face, size, index)) {
+	    !check_tables(bytes, size, index) || !start_freetype(face) ||
+	    !open_glyphs(face, size, index)) {
 		face_release(face);
 		return NULL;
 	}

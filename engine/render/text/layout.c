@@ -15,7 +15,7 @@
 #define CAREFUL_TRIES 8
 
 /* Text of up to so many bytes is measured in the built-in font without the heap. */
-#define STACK_BYTES 2048
+#define STACK_BYTES 1024
 
 struct cut {
 	int end, next; /* of this line, and the start of the next. Spaces lie between */

@@ -42,6 +42,19 @@ static double shape_builtin(struct typesetter *typesetter, int start, int end)
 	return x;
 }
 
+/* A line may have to end inside a ligature, so each of its letters gets a share of the advance. */
+static void share_advances(struct letter *letters, int start, int end)
+{
+	while (start < end) {
+		int next = start + 1;
+		while (next < end && letters[next].advance == 0)
+			next++;
+		double share = letters[start].advance / (next - start);
+		while (start < next)
+			letters[start++].advance = share;
+	}
+}
+
 /* The rest of the line is context: Arabic joins across a change of face. */
 static double shape_run(struct typesetter *typesetter, int line_start, int line_end, int start,
 			int end)
@@ -71,6 +84,7 @@ static double shape_run(struct typesetter *typesetter, int line_start, int line_
 		letters[line_start + glyphs[i].cluster].advance += moves[i].x_advance / em;
 		x += moves[i].x_advance;
 	}
+	share_advances(letters, start, end);
 	return x / em;
 }
 

@@ -17,6 +17,8 @@
 
 /* FriBiDi's time can grow as the square of its input, so it gets at most this much at once. */
 #define BIDI_PIECE 2048
+/* So can HarfBuzz's, with marks and invisible characters in a row. No language needs more. */
+#define MOST_MARKS 32
 
 struct metrics faces_metrics(const struct faces *faces)
 {
@@ -59,7 +61,7 @@ size_t paragraph_length(const char *text, size_t length, size_t *ending)
 static void read_clusters(struct paragraph *paragraph, const char *text, size_t length)
 {
 	int32_t code, before = 0, state = 0;
-	int count = 0;
+	int count = 0, marks = 0;
 	for (size_t at = 0; at < length;) {
 		at += decode(text + at, length - at, &code);
 		if (code == BYTE_ORDER_MARK)
@@ -69,6 +71,9 @@ static void read_clusters(struct paragraph *paragraph, const char *text, size_t 
 			state = 0;
 		else
 			starts = utf8proc_grapheme_break_stateful(before, code, &state);
+		marks = starts && !character_is_invisible(code) ? 0 : marks + 1;
+		if (marks > MOST_MARKS)
+			continue;
 		paragraph->letters[count] = (struct letter){ .starts_cluster = starts };
 		paragraph->codes[count++] = before = code;
 	}
@@ -164,13 +169,14 @@ static bool find_levels(struct paragraph *paragraph)
 bool paragraph_read(struct paragraph *paragraph, const char *text, size_t length,
 		    const struct faces *faces)
 {
-	_Static_assert(sizeof(uint32_t) + sizeof(char) <= sizeof(struct letter) / 2,
-		       "codes and breaks fit after the letters");
+	_Static_assert(2 * sizeof(uint32_t) + sizeof(char) <= sizeof(struct letter),
+		       "the other arrays fit after the letters");
 	if (!ARRAY_RESERVE(&paragraph->memory, PARAGRAPH_MEMORY(length)))
 		return false;
 	paragraph->letters = paragraph->memory.items;
 	paragraph->codes = (uint32_t *)(paragraph->letters + length);
-	paragraph->breaks = (char *)(paragraph->codes + length);
+	paragraph->stand_ins = paragraph->codes + length;
+	paragraph->breaks = (char *)(paragraph->stand_ins + length);
 
 	read_clusters(paragraph, text, length);
 	if (faces->count == 0)
@@ -181,12 +187,20 @@ bool paragraph_read(struct paragraph *paragraph, const char *text, size_t length
 	return !has_right_to_left(paragraph) || find_levels(paragraph);
 }
 
+/* Emoji break as ideographs do. libunibreak 1.1 knows few of them, and aborts on a flag. */
+static uint32_t stand_in(uint32_t code)
+{
+	return code >= 0x1f1e6 && code <= 0x1faff ? U'一' : code;
+}
+
 void paragraph_find_breaks(struct paragraph *paragraph)
 {
 	/* libunibreak indexes its own tables, once for the process. */
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, init_linebreak);
-	set_linebreaks_utf32(paragraph->codes, paragraph->count, NULL, paragraph->breaks);
+	for (int i = 0; i < paragraph->count; i++)
+		paragraph->stand_ins[i] = stand_in(paragraph->codes[i]);
+	set_linebreaks_utf32(paragraph->stand_ins, paragraph->count, NULL, paragraph->breaks);
 	for (int i = 1; i < paragraph->count; i++)
 		paragraph->letters[i].may_start_line =
 			paragraph->letters[i].starts_cluster &&

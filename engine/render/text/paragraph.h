@@ -15,7 +15,7 @@ struct faces {
 struct metrics faces_metrics(const struct faces *faces);
 
 struct letter {
-	double advance; /* in ems. A ligature's is all on its first letter */
+	double advance; /* in ems */
 	hb_script_t script;
 	uint8_t face;
 	int8_t level;	     /* odd is right to left */
@@ -24,14 +24,15 @@ struct letter {
 };
 
 /* The elements of `memory` that a paragraph of so many bytes needs. */
-#define PARAGRAPH_MEMORY(bytes) ((bytes) + (bytes) / 2 + 2)
+#define PARAGRAPH_MEMORY(bytes) (2 * (bytes) + 1)
 
 struct paragraph {
 	int count;
 	struct letter *letters;
 	uint32_t *codes;
+	uint32_t *stand_ins; /* these two are for paragraph_find_breaks */
 	char *breaks;
-	ARRAY(struct letter) memory; /* holds those three */
+	ARRAY(struct letter) memory; /* holds all four */
 };
 
 /* The bytes before the first line ending. `ending` gets the length of that: 0 if there is none. */

@@ -24,8 +24,10 @@ static inline tl_font *font_at(const char *path)
 {
 	need_font(path);
 	tl_font *font = tl_font_load(NULL, path);
-	if (!font)
+	if (!font) {
 		fail_msg("%s", tl_error());
+		__builtin_unreachable();
+	}
 	return font;
 }
 

@@ -95,10 +95,11 @@ static void each_line_is_reordered_after_wrapping(void **state)
 static void no_line_of_any_text_is_wider_than_asked(void **state)
 {
 	static const char *const pieces[] = {
-		"ffi",	"AV", " ",    "  ",	"\t",	  "\n",	    "لا",     "بب",
-		"שלום", "中", "。",   "\u00ad", "\u0301", "\u200b", "\u200d", "-",
-		"(",	")",  "\xff", "1",	"\u2067", "\u2069"
-	}; // NOLINT(misc-misleading-bidirectional)
+		"ffi",	  "AV",	  " ",	"  ", "\t",	"\n",	  "لا",
+		"بب",	  "שלום", "中", "。", "\u00ad", "\u0301", "\u200b",
+		"\u200d", "-",	  "(",	")",  "\xff",	"1",	  "\u2067a\u2069",
+		"\u2069"
+	};
 	tl_font *font = font_with_fallback(SANS, CHINESE);
 	tl_random random = { 3 };
 	for (int i = 0; i < 3000; i++) {

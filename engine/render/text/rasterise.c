@@ -6,7 +6,7 @@
 #include "render/text/builtin_font.h"
 
 /* FreeType counts 64ths of a pixel. */
-#define PER_QUARTER (64 / QUARTERS)
+#define PER_QUARTER 16
 #define MOST_PIXELS (8 * LARGEST_RASTER * LARGEST_RASTER)
 
 static struct raster create_raster(int left, int top, int64_t width, int64_t height)

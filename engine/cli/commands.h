@@ -5,7 +5,9 @@
 
 /* argv[0] is the subcommand's name. They return the exit status. */
 int probe_main(int argc, char **argv);
+int render_main(int argc, char **argv);
 int rescue_main(int argc, char **argv);
+int view_main(int argc, char **argv);
 
 /* Says what is wrong, points to the subcommand's --help, and returns EXIT_USAGE. */
 int usage_error(const char *command, const char *complaint, const char *argument);

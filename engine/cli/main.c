@@ -14,7 +14,9 @@ static const struct {
 } commands[] = {
 	{ "probe", "list displays and input devices, and say whether a game could run",
 	  probe_main },
+	{ "render", "draw a file into a PNG", render_main },
 	{ "rescue", "mend a console that a program left dead", rescue_main },
+	{ "view", "show a file on the display", view_main },
 };
 
 int usage_error(const char *command, const char *complaint, const char *argument)

@@ -32,6 +32,11 @@ tl_random *tl_app_random(tl_app *app)
 	return &app->random;
 }
 
+float tl_frame_load(const tl_app *app)
+{
+	return app->frame_load;
+}
+
 const char *tl_flag(const tl_app *app, const char *name)
 {
 	return name ? settings_game_flag(app->settings, &app->game, name) : NULL;

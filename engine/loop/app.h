@@ -19,6 +19,7 @@ struct tl_app {
 
 	bool quitting;
 	int status;
+	float frame_load;
 	int64_t idle_ns; /* what this tick asked for */
 };
 

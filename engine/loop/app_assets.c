@@ -5,6 +5,7 @@
 
 #include "assets/font_file.h"
 #include "assets/image_file.h"
+#include "assets/loader.h"
 #include "assets/search.h"
 #include "loop/app.h"
 #include "render/text/font.h"
@@ -50,4 +51,62 @@ tl_font *tl_font_load_sized(tl_app *app, const char *path, const tl_font_options
 	if (font && app)
 		owner_add(&app->assets, &font->owned, destroy_font);
 	return font;
+}
+
+tl_loader *tl_loader_create(tl_app *app)
+{
+	return loader_create(app, app ? &app->assets : NULL,
+			     app && app->settings->backend == BACKEND_HEADLESS);
+}
+
+static void *read_image(const char *path)
+{
+	return image_file_load(path);
+}
+
+static void deliver_image(void *asset, void *into, struct owner *owner)
+{
+	tl_image *image = *(tl_image **)into = asset;
+	if (owner)
+		owner_add(owner, &image->owned, destroy_image);
+}
+
+static void discard_image(void *asset)
+{
+	tl_image_destroy(asset);
+}
+
+void tl_loader_add_image(tl_loader *loader, const char *path, tl_image **into)
+{
+	static const struct asset_kind kind = { read_image, deliver_image, discard_image };
+	if (into)
+		*into = NULL;
+	if (loader)
+		loader_add(loader, &kind, locate(loader_app(loader), path), into);
+}
+
+static void *read_font(const char *path)
+{
+	return font_file_load(path, 0);
+}
+
+static void deliver_font(void *asset, void *into, struct owner *owner)
+{
+	tl_font *font = *(tl_font **)into = asset;
+	if (owner)
+		owner_add(owner, &font->owned, destroy_font);
+}
+
+static void discard_font(void *asset)
+{
+	tl_font_destroy(asset);
+}
+
+void tl_loader_add_font(tl_loader *loader, const char *path, tl_font **into)
+{
+	static const struct asset_kind kind = { read_font, deliver_font, discard_font };
+	if (into)
+		*into = NULL;
+	if (loader)
+		loader_add(loader, &kind, locate(loader_app(loader), path), into);
 }

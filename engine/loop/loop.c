@@ -148,6 +148,7 @@ static bool run_frame(struct loop *loop, int64_t began_ns)
 	int64_t cost_ns = now_ns(loop) - began_ns + (has_news(loop) ? loop->output_cost_ns : 0);
 	int64_t first_ns = loop->paced ? pacer->interval_ns : cost_ns;
 	pacer_spent(pacer, cost_ns);
+	app->frame_load = loop->paced ? (float)cost_ns / (float)pacer->interval_ns : 0;
 	stats_add_frame(&loop->stats, cost_ns,
 			loop->began_ns ? began_ns - loop->began_ns : first_ns, pacer->missed);
 	loop->began_ns = began_ns;

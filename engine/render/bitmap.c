@@ -57,16 +57,16 @@ void bitmap_release(struct bitmap *bitmap)
 {
 	if (!bitmap || --bitmap->references > 0)
 		return;
-	free(bitmap->runs);
 	free(bitmap->cells);
+	free(bitmap->run_memory);
 	free(bitmap->memory);
 	free(bitmap);
 }
 
 void bitmap_touch(struct bitmap *bitmap)
 {
-	free(bitmap->runs);
 	bitmap->runs = NULL;
+	bitmap->frames_to_settle = 0;
 	bitmap->id = id_create();
 	bitmap->inked = bitmap_box(bitmap);
 	bitmap->core = (struct box){ 0 };

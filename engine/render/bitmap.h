@@ -21,12 +21,14 @@ struct bitmap {
 
 	/* What bitmap_analyse found. Without it, nothing is known to be clear or opaque. */
 	struct runs *runs;
-	struct box inked; /* every pixel outside is clear */
-	struct box core;  /* every pixel inside is opaque */
+	struct box inked;     /* every pixel outside is clear */
+	struct box core;      /* every pixel inside is opaque */
+	int frames_to_settle; /* if not 0: analyse it once this many more frames have drawn it */
 
 	struct cell_table *cells; /* see draw_grid.c; one allocation */
 
 	void *memory;
+	struct runs *run_memory;     /* outlives a change of pixels */
 	struct bitmap *next_retired; /* see image.c */
 };
 
@@ -39,6 +41,8 @@ void bitmap_release(struct bitmap *bitmap);
 void bitmap_touch(struct bitmap *bitmap);
 /* For pixels that will stay as they are. It only makes drawing faster, so it cannot fail. */
 void bitmap_analyse(struct bitmap *bitmap);
+/* Call once for each frame that draws it: pixels that have stopped changing get analysed. */
+void bitmap_settle(struct bitmap *bitmap);
 
 static inline struct box bitmap_box(const struct bitmap *bitmap)
 {

@@ -76,16 +76,25 @@ void bitmap_analyse(struct bitmap *bitmap)
 	if (box_equals(bitmap->core, bitmap_box(bitmap)))
 		return;
 
-	size_t bands = divide_up(bitmap->height, 64);
-	struct runs *columns = calloc(bitmap->width + 2 * CHUNK, sizeof *columns);
-	if (columns)
-		bitmap->runs = calloc(bands * CHUNK * runs_per_phase(bitmap), sizeof *bitmap->runs);
-	if (columns && bitmap->runs) {
-		bitmap->inked = (struct box){ 0 };
-		for (int top = 0; top < bitmap->height; top += 64) {
-			scan_band(bitmap, top, columns + CHUNK);
-			record_band(bitmap, top, columns + CHUNK);
-		}
+	size_t count = (size_t)divide_up(bitmap->height, 64) * CHUNK * runs_per_phase(bitmap);
+	if (!bitmap->run_memory)
+		bitmap->run_memory = calloc(count + bitmap->width + 2 * CHUNK, sizeof(struct runs));
+	bitmap->runs = bitmap->run_memory;
+	if (!bitmap->runs)
+		return;
+	struct runs *columns = bitmap->runs + count + CHUNK;
+	bitmap->inked = (struct box){ 0 };
+	for (int top = 0; top < bitmap->height; top += 64) {
+		scan_band(bitmap, top, columns);
+		record_band(bitmap, top, columns);
 	}
-	free(columns);
+}
+
+void bitmap_settle(struct bitmap *bitmap)
+{
+	if (!bitmap->frames_to_settle || --bitmap->frames_to_settle)
+		return;
+	bitmap_analyse(bitmap);
+	/* The inked box decides how a turned edge is smoothed, and the picture must not change. */
+	bitmap->inked = bitmap_box(bitmap);
 }

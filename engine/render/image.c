@@ -17,14 +17,8 @@ tl_image *image_from_bitmap(struct bitmap *bitmap)
 
 tl_image *tl_image_create(int width, int height, const tl_color *pixels)
 {
-	struct bitmap *bitmap = bitmap_create(width, height);
-	if (bitmap && pixels) {
-		for (int y = 0; y < height; y++)
-			for (int x = 0; x < width; x++)
-				bitmap_row(bitmap, y)[x] = pixel_from_color(*pixels++);
-		bitmap_analyse(bitmap);
-	}
-	return image_from_bitmap(bitmap);
+	return pixels ? tl_image_from_pixels(width, height, pixels, NULL)
+		      : image_from_bitmap(bitmap_create(width, height));
 }
 
 void tl_image_destroy(tl_image *image)

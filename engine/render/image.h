@@ -9,6 +9,7 @@ struct tl_image {
 	struct bitmap *bitmap;
 	struct bitmap *retired; /* earlier pixels, which a frame may still hold; kept for reuse */
 	struct owned owned;
+	int patience; /* how many still frames it takes to believe that updates have stopped */
 };
 
 /* Takes over the reference, even if it fails. NULL gives NULL. */
@@ -18,3 +19,6 @@ tl_image *image_from_bitmap(struct bitmap *bitmap);
  * memory, with a copy of them if `keep`.
  */
 struct bitmap *image_edit(tl_image *image, bool keep);
+
+/* A smaller copy, each pixel the average of the area that it stands for. */
+tl_image *image_shrink(const tl_image *image, int width, int height);

@@ -49,6 +49,7 @@ bool list_hold(struct list *list, struct bitmap *bitmap)
 	*slot = bitmap;
 	bitmap->references++;
 	bitmap->held_by = list->id;
+	bitmap_settle(bitmap);
 	return true;
 }
 

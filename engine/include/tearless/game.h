@@ -57,6 +57,11 @@ TL_API tl_vec2 tl_app_size(const tl_app *app);
 TL_API uint64_t tl_app_tick(const tl_app *app);
 /* The run's random numbers, seeded by --seed. */
 TL_API tl_random *tl_app_random(tl_app *app);
+/*
+ * The share of its time that the last frame needed: past 1, the frame rate falls. It depends on the
+ * machine, so a game whose rules read it cannot be replayed. Headless, it is always 0.
+ */
+TL_API float tl_frame_load(const tl_app *app);
 
 /* The value of one of the game's own flags ("level"): "" if it takes none, NULL if not given. */
 TL_API const char *tl_flag(const tl_app *app, const char *name);

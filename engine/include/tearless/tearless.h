@@ -10,6 +10,8 @@
 #include "image.h"
 #include "input.h"
 #include "light.h"
+#include "loader.h"
+#include "particles.h"
 #include "random.h"
 #include "shapes.h"
 #include "surface.h"

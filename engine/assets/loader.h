@@ -1,0 +1,18 @@
+#pragma once
+
+#include <tearless/loader.h>
+
+#include "base/owner.h"
+
+/* All that the loader knows of a type of asset. */
+struct asset_kind {
+	void *(*read)(const char *path); /* on the loader's thread. NULL, with a message */
+	void (*deliver)(void *asset, void *into, struct owner *owner); /* `owner` may be NULL */
+	void (*discard)(void *asset);
+};
+
+/* With `one_a_tick`, each update waits for one file. `app` is only kept, for loader_app. */
+tl_loader *loader_create(const tl_app *app, struct owner *owner, bool one_a_tick);
+const tl_app *loader_app(const tl_loader *loader);
+/* Takes over `path`. If that is NULL, tl_error() says why, and the load has failed. */
+void loader_add(tl_loader *loader, const struct asset_kind *kind, char *path, void *into);

@@ -6,8 +6,8 @@ if cmocka.found()
     dependencies: [engine_dep, cmocka],
   )
 
-  # Each folder adds 'name': { 'sources': files(...) }, and if need be 'link_args', 'dependencies'
-  # and 'suite'.
+  # Each folder adds 'name': { 'sources': files(...) }, and if need be 'link_args', 'dependencies',
+  # 'depends' and 'suite'.
   unit_tests = {}
   foreach folder : ['base', 'drm', 'input', 'raster', 'render', 'text', 'assets', 'host', 'loop', 'demos']
     subdir(folder)
@@ -31,6 +31,7 @@ if cmocka.found()
         'CMOCKA_MESSAGE_OUTPUT': 'TAP',
         'TEST_PUBLIC_DATA': meson.project_source_root() / '../shared/data',
       },
+      depends: unit.get('depends', []),
       protocol: 'tap',
       suite: ['unit', unit.get('suite', [])],
       timeout: 180,

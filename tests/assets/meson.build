@@ -1,0 +1,27 @@
+command_path = declare_dependency(
+  compile_args: '-DTEARLESS_COMMAND="@0@"'.format(tearless_command.full_path()),
+)
+allocation_wraps = ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc']
+
+unit_tests += {
+  'assets-files': {
+    'sources': files('allocations.c', 'scratch.c', 'test_files.c'),
+    'dependencies': dependency('zlib'),
+    'link_args': allocation_wraps,
+  },
+  'assets-jpeg': {'sources': files('test_jpeg.c')},
+  'assets-loader': {'sources': files('scratch.c', 'test_loader.c'), 'suite': 'threads'},
+  'assets-pixels': {
+    'sources': files('allocations.c', 'test_pixels.c'),
+    'link_args': allocation_wraps,
+  },
+  'assets-particles': {
+    'sources': files('allocations.c', 'test_particles.c'),
+    'link_args': allocation_wraps,
+  },
+  'assets-commands': {
+    'sources': files('scratch.c', 'test_commands.c'),
+    'dependencies': [command_path, dependency('spng')],
+    'depends': tearless_command,
+  },
+}

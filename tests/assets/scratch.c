@@ -1,0 +1,42 @@
+#include "assets/scratch.h"
+
+#include <ftw.h>
+#include <unistd.h>
+
+#include "support/test.h"
+
+static char folder[] = "/tmp/tearless-test-XXXXXX";
+
+int scratch_enter(void **state)
+{
+	return mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+	return remove(path);
+}
+
+int scratch_leave(void **state)
+{
+	return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+void write_file(const char *path, const void *bytes, size_t size)
+{
+	FILE *file = fopen(path, "wb");
+	assert_non_null(file);
+	assert_int_equal(fwrite(bytes, 1, size, file), size);
+	assert_int_equal(fclose(file), 0);
+}
+
+char *read_file(const char *path, size_t *size)
+{
+	struct stat status;
+	assert_int_equal(stat(path, &status), 0);
+	FILE *file = fopen(path, "rb");
+	char *bytes = calloc(status.st_size + 1, 1);
+	*size = fread(bytes, 1, status.st_size, file);
+	fclose(file);
+	return bytes;
+}

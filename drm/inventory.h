@@ -25,8 +25,8 @@ struct kms_connector {
 	enum kms_presence monitor;
 	uint32_t crtc_id;	 /* what drives it now, or 0 */
 	uint32_t possible_crtcs; /* a bit for each index in `crtcs` */
-	drmModeModeInfo *modes;
 	int mode_count;
+	drmModeModeInfo *modes;
 };
 
 struct kms_crtc {

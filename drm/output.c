@@ -113,7 +113,7 @@ static bool set_mode(struct kms_output *output, const struct kms_inventory *inve
 		kms_explain(problem, "%s refused the mode %s on %s: %s. ", output->card.path,
 			    kms_mode_name(route.mode).text, connector->name, strerror(-result));
 
-	while (!insist && kms_lesser_mode_may_help(-result)) {
+	while (result && !insist && kms_lesser_mode_may_help(-result)) {
 		route.mode =
 			kms_choose_lesser_mode(connector->modes, connector->mode_count, route.mode);
 		if (!route.mode)
@@ -139,8 +139,12 @@ static enum kms_lighting light(struct kms_output *output, const struct kms_inven
 		return KMS_NO_MONITOR;
 
 	if (!strict &&
-	    !kms_choose_mode(route.connector->modes, route.connector->mode_count, &request))
+	    !kms_choose_mode(route.connector->modes, route.connector->mode_count, &request)) {
+		kms_explain(problem,
+			    "the monitor on %s lacks the mode of --mode, so it gets its default. ",
+			    route.connector->name);
 		request.width = request.height = request.millihertz = 0;
+	}
 	if (!kms_choose_route(&route, inventory, &request, problem))
 		return KMS_FAILED;
 	if (is_still_lit(output, &route))

@@ -43,8 +43,12 @@ endforeach
 unit_tests += {
   'drm-modes': { 'sources': files('modes_test.c') },
   'drm-choose': { 'sources': files('choose_test.c') },
-  'drm-display': {
-    'sources': files('display_test.c', 'fake_card.c', 'fake_query.c'),
-    'link_args': faked_by_card,
-  },
 }
+foreach name : ['flips', 'lighting']
+  unit_tests += {
+    'drm-' + name: {
+      'sources': files(name + '_test.c', 'rig.c', 'fake_card.c', 'fake_query.c'),
+      'link_args': faked_by_card,
+    },
+  }
+endforeach

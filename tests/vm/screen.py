@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 from typing import Any, Callable
 
-from PIL import Image, ImageChops  # type: ignore
+import pytest
+from PIL import Image, ImageChops
 
 from guest import OUT, Program, host, run, wait_until
 
 GAME = "tests/vm/display-game"
 APIS = ["atomic", "legacy"]
+APIS_IF_FULL = ["atomic", pytest.param("legacy", marks=pytest.mark.full)]
 DRM = Path("/sys/class/drm")
 
 
@@ -67,7 +69,8 @@ def photograph() -> Any:
     return Image.open(OUT / "monitor.png").convert("RGB")
 
 
-def headless_picture(build: Path, mode: str, *flags: object, env: dict[str, str] | None = None) -> Any:
+def headless_picture(build: Path, mode: str, *flags: object,
+                     env: dict[str, str] | None = None) -> Any:
     path = "/tmp/headless.png"
     game = Program([build / GAME, "--backend", "headless", "--mode", mode, "--frames", 1,
                     "--screenshot", path, *flags], env=env)

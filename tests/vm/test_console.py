@@ -13,7 +13,8 @@ import pytest
 
 import console
 from guest import host, run, wait_until
-from screen import APIS, GAME, environment, headless_picture, wait_for_picture, wait_for_ticks
+from screen import (APIS_IF_FULL, GAME, environment, headless_picture, wait_for_picture,
+                    wait_for_ticks)
 
 STARFIELD = "demos/starfield/tearless-starfield"
 TEARLESS = "engine/cli/tearless"
@@ -40,7 +41,7 @@ def assert_console_is_back(shell, vkms):
                                      run("ps", "-eo", "comm")), "no helper is left")
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_a_game_pauses_while_away_and_repaints_on_its_return(start, build, vkms, api):
     game = start(GAME, "--kms-api", api, "--mode", "800x600")
     wait_for_ticks(game)
@@ -86,14 +87,14 @@ def test_a_flipping_game_survives_switches_that_it_is_told_of_too_late(start, vk
 
 
 @pytest.mark.parametrize("command, status", [
-    ("kill -TERM {pid}", 0),
+    pytest.param("kill -TERM {pid}", 0, marks=pytest.mark.full),
     ("kill -HUP -- -{pid}", 0),
     ("kill -SEGV {pid}", -signal.SIGSEGV),
     ("kill -9 {pid}", -9),
-    ("kill -9 -- -{pid}", -9),
+    pytest.param("kill -9 -- -{pid}", -9, marks=pytest.mark.full),
     ("pkill -9 tearless", -9),
-    ("pkill -9 -f 'tearless-[s]tarfield'", -9),
-    ("killall -9 tearless-starfield", -9),
+    pytest.param("pkill -9 -f 'tearless-[s]tarfield'", -9, marks=pytest.mark.full),
+    pytest.param("killall -9 tearless-starfield", -9, marks=pytest.mark.full),
     ("kill -9 $(pidof tearless-starfield)", -9),
     pytest.param("kill -INT -- -{pid}", 0, marks=pytest.mark.full),
     pytest.param("pkill -9 tearless-starfi", -9, marks=pytest.mark.full),
@@ -122,6 +123,7 @@ def test_a_game_killed_while_away_leaves_both_consoles_working(start, vkms, shel
     assert_console_is_back(shell, vkms)
 
 
+@pytest.mark.full
 def test_an_8_bit_keyboard_is_put_back_as_one(start):
     console.set_state(1, console.KD_TEXT, console.K_XLATE, console.VT_AUTO)
     assert start(GAME, "--frames", 1).wait() == 0
@@ -188,6 +190,7 @@ def test_rescue_leaves_a_running_game_alone_unless_forced(start):
     assert console.is_text()
 
 
+@pytest.mark.full
 def test_rescue_mends_the_console_that_is_named(start):
     console.set_state(2, console.KD_GRAPHICS, console.K_OFF, console.VT_AUTO)
     assert start(TEARLESS, "rescue", "--console", 2).wait() == 0

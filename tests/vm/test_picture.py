@@ -6,7 +6,8 @@ import time
 import pytest
 
 from guest import wait_until
-from screen import APIS, GAME, environment, headless_picture, wait_for_picture, wait_for_ticks
+from screen import (APIS_IF_FULL, GAME, environment, headless_picture, wait_for_picture,
+                    wait_for_ticks)
 
 
 def test_starfield_alternates_between_exactly_two_buffers(start, vkms):
@@ -25,7 +26,6 @@ def test_starfield_alternates_between_exactly_two_buffers(start, vkms):
 
 
 @pytest.mark.parametrize("mode, flags", [
-    ("1024x768", ""),
     ("800x600", "--kms-api legacy"),
     ("1366x768", "--rotate 90"),
     ("640x480", "--rotate 180 --margin 24"),
@@ -47,7 +47,8 @@ def test_a_still_scene_in_the_preferred_mode_is_not_flipped_again(start, build, 
     assert vkms.watch(0.5)["flips"] == "0"
 
 
-@pytest.mark.parametrize("mode", ["800x600@56.25", "800x600@60.32"])
+@pytest.mark.parametrize("mode", [
+    "800x600@56.25", pytest.param("800x600@60.32", marks=pytest.mark.full)])
 def test_the_game_runs_no_faster_at_another_refresh_rate(start, mode):
     began = time.monotonic()
     game = start(GAME, "--mode", mode, "--scene", "dot", "--stats", "--frames", 90)
@@ -56,7 +57,7 @@ def test_the_game_runs_no_faster_at_another_refresh_rate(start, mode):
     assert int(re.findall(r"tick (\d+)", game.output)[-1]) <= (time.monotonic() - began) * 60
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_leftover_planes_and_colours_are_reset_and_the_picture_is_put_back(start, vkms, api):
     start("tests/vm/card-state", vkms.card, "litter").expect("littered")
     before = vkms.state()

@@ -52,6 +52,7 @@ def test_a_user_outside_seatds_group_is_told_which_to_join(start, player, seatd)
         assert "usermod -aG video" in refused.output
 
 
+@pytest.mark.full
 def test_a_game_ends_with_a_message_when_seatd_dies(start, seatd):
     game = start(GAME)
     wait_for_ticks(game)
@@ -81,6 +82,7 @@ def test_a_second_game_names_the_first_and_leaves_it_unharmed(start, build, vkms
     assert_playable(first, build, vkms, 1)
 
 
+@pytest.mark.full
 def test_two_games_on_two_consoles_take_turns(start, build, vkms):
     first = start(GAME, "--mode", "800x600")
     wait_for_ticks(first)
@@ -160,6 +162,7 @@ def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
 
 
 @pytest.mark.machine("systemd")
+@pytest.mark.full
 def test_a_service_that_runs_as_root_needs_no_session(as_service, build, vkms):
     game = as_service()
     assert_playable(game, build, vkms, 1)

@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from screen import APIS, GAME, environment, wait_for_ticks
+from screen import APIS, APIS_IF_FULL, GAME, environment, wait_for_ticks
 
 # The kernel's command line adds this mode: emulated, vkms cannot read a larger one in a refresh.
 WIDTH, HEIGHT = 128, 96
@@ -41,7 +41,7 @@ def test_every_one_of_600_vblanks_shows_a_whole_frame(start, api):
     assert set(crcs_of(start, GAME, api, 600)) == WHOLE_FRAMES
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_a_buffer_that_takes_longer_than_a_refresh_to_fill_is_never_seen(start, api):
     crcs = set(crcs_of(start, "tests/vm/slow-painter", api, 120))
     assert crcs <= WHOLE_FRAMES and len(crcs) > 1

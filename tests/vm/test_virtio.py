@@ -6,7 +6,7 @@ import time
 import pytest
 
 from guest import host, wait_until
-from screen import (APIS, GAME, headless_picture, photograph, wait_for_picture, wait_for_ticks)
+from screen import APIS, GAME, headless_picture, photograph, wait_for_picture, wait_for_ticks
 
 pytestmark = pytest.mark.machine("virtio")
 

@@ -81,6 +81,7 @@ def test_a_monitor_that_returns_with_other_modes_gets_one_of_those(start, build,
     bochs.plug(False)
     game.expect("no monitor is connected")
     bochs.plug(True)
+    game.expect("lacks the mode of --mode")
     game.expect("size 1024x768")
     wait_for_picture(bochs.scanout, headless_picture(build, "1024x768"))
     assert game.stop() == 0

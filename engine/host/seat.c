@@ -17,7 +17,7 @@
 #include "host/guard.h"
 
 #define PATIENCE_NS (10 * NS_PER_SECOND)
-#define HOPELESS_PATIENCE_NS (500 * NS_PER_MS)
+#define BRIEF_PATIENCE_NS (500 * NS_PER_MS)
 
 struct device {
 	int fd, id;
@@ -76,6 +76,31 @@ static bool wait_until_enabled(struct seat *seat, int64_t patience_ns)
 	return seat->enabled;
 }
 
+static bool try_to_take(struct seat *seat, int64_t patience_ns)
+{
+	if (seat->handle)
+		libseat_close_seat(seat->handle);
+	seat->handle = open_handle(seat);
+	return seat->handle && wait_until_enabled(seat, patience_ns);
+}
+
+static bool take(struct seat *seat, const struct access_facts *facts)
+{
+	if (!access_manager(facts))
+		return try_to_take(seat, BRIEF_PATIENCE_NS);
+	if (!facts->session_has_seat)
+		return try_to_take(seat, PATIENCE_NS);
+
+	/*
+	 * Opening asks logind to bring our session to the front. If it gets there only later,
+	 * libseat may not say so, since it has no card open to hear that through. So ask again.
+	 */
+	for (int64_t patience_ns = BRIEF_PATIENCE_NS; patience_ns < PATIENCE_NS; patience_ns *= 2)
+		if (try_to_take(seat, patience_ns))
+			return true;
+	return false;
+}
+
 struct seat *seat_create(void)
 {
 	struct seat *seat = allocate(1, sizeof *seat);
@@ -83,10 +108,7 @@ struct seat *seat_create(void)
 		return NULL;
 	struct access_facts facts = access_gather();
 	guard_init(&seat->guard, access_console());
-	seat->handle = open_handle(seat);
-	if (!seat->handle ||
-	    !wait_until_enabled(seat,
-				access_manager(&facts) ? PATIENCE_NS : HOPELESS_PATIENCE_NS)) {
+	if (!take(seat, &facts)) {
 		seat_destroy(seat);
 		access_fail(&facts);
 		return NULL;

@@ -1,8 +1,12 @@
 """Who may have the display, and what the others are told."""
 
+import fcntl
 import os
 import re
 import signal
+import struct
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -128,6 +132,22 @@ def test_with_no_card_nothing_opens_a_console(start, build):
         assert console.state() == (console.KD_GRAPHICS, console.K_OFF, console.VT_AUTO)
 
 
+@contextmanager
+def slow_to_leave(number):
+    """Holds up the next switch from this console for two seconds, as a desktop might."""
+    asked = []
+    before = signal.signal(signal.SIGUSR1, lambda *_: asked.append(True))
+    with console.terminal(number) as fd:
+        fcntl.ioctl(fd, console.VT_SETMODE,
+                    struct.pack("bbhhh", console.VT_PROCESS, 0, signal.SIGUSR1, 0, 0))
+        yield
+        wait_until(lambda: asked, "a switch is asked for")
+        time.sleep(2)
+        fcntl.ioctl(fd, console.VT_RELDISP, 1)
+    console.set_state(number, console.KD_TEXT, console.K_UNICODE, console.VT_AUTO)
+    signal.signal(signal.SIGUSR1, before)
+
+
 @pytest.fixture
 def as_service(start, build):
     yield lambda *properties: start(
@@ -145,7 +165,8 @@ def test_a_service_without_a_seat_is_told_what_its_unit_needs(as_service, player
 
 @pytest.mark.machine("systemd")
 def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
-    game = as_service(f"User={player}", "PAMName=login", "TTYPath=/dev/tty7")
+    with slow_to_leave(1):
+        game = as_service(f"User={player}", "PAMName=login", "TTYPath=/dev/tty7")
     assert_playable(game, build, vkms, 7)
     assert run("ps", "-C", "display-game", "-o", "user:32=").split() == [player]
 

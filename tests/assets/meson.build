@@ -19,9 +19,16 @@ unit_tests += {
     'sources': files('allocations.c', 'test_particles.c'),
     'link_args': allocation_wraps,
   },
-  'assets-commands': {
-    'sources': files('scratch.c', 'test_commands.c'),
-    'dependencies': [command_path, dependency('spng')],
-    'depends': tearless_command,
-  },
 }
+
+# This one starts the `tearless` command, which a test under an emulator cannot.
+spng = dependency('spng', required: get_option('tests').enabled() and not meson.is_cross_build())
+if spng.found() and not meson.is_cross_build()
+  unit_tests += {
+    'assets-commands': {
+      'sources': files('scratch.c', 'test_commands.c'),
+      'dependencies': [command_path, spng],
+      'depends': tearless_command,
+    },
+  }
+endif

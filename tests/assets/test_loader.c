@@ -1,8 +1,10 @@
 #include <limits.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include "assets/scratch.h"
 #include "support/pictures.h"
+#include "text/fonts.h"
 
 #define FILES 12
 
@@ -174,6 +176,7 @@ static void headless_one_file_arrives_each_tick_and_the_app_frees_what_is_left(v
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_font_loads_too_and_an_image_is_not_taken_for_one),
 		cmocka_unit_test(images_arrive_in_order_while_progress_rises_to_one),
 		cmocka_unit_test(
 			a_bad_file_is_named_and_spoils_neither_the_rest_nor_the_next_batch),

@@ -22,8 +22,9 @@ unit_tests += {
 }
 
 # This one starts the `tearless` command, which a test under an emulator cannot.
-spng = dependency('spng', required: get_option('tests').enabled() and not meson.is_cross_build())
-if spng.found() and not meson.is_cross_build()
+can_start = not meson.is_cross_build()
+spng = dependency('spng', required: can_start and get_option('tests').enabled())
+if can_start and spng.found()
   unit_tests += {
     'assets-commands': {
       'sources': files('scratch.c', 'test_commands.c'),

@@ -9,9 +9,8 @@
 
 struct recipe {
 	J_COLOR_SPACE stored;
-	bool progressive, arithmetic, plain_inks;
+	bool progressive, arithmetic, plain_inks, big_endian;
 	int orientation;
-	bool big_endian;
 };
 
 struct file {

@@ -45,7 +45,7 @@ static void each_format_is_read_exactly_at_any_pitch_and_alignment(void **state)
 		int row = width * bytes_in[format], pitch = row + round / 6 % 5;
 		/* Not a byte to spare after the last row, for the sanitizer to guard. */
 		int size = 1 + pitch * (height - 1) + row;
-		uint8_t *bytes = malloc(size);
+		uint8_t *bytes = calloc(size, 1);
 		for (int i = 0; i < size; i++)
 			bytes[i] = (uint8_t)tl_random_bits(&random);
 		bool upwards = round >= 120;

@@ -1,0 +1,108 @@
+/* Particles, lights and shadows. This file has the loading screen, the controls and the words. */
+#include <stdio.h>
+
+#include "scene.h"
+
+#define FADE_SECONDS 1.2f
+#define LANTERN_SPEED 420
+
+struct game {
+	tl_loader *loader;
+	tl_font *font; /* NULL for the built-in one */
+	bool loaded;
+	float shown;  /* rises to 1 as the scene fades in */
+	tl_vec2 wish; /* where the lantern should be */
+	tl_vec2 pointer;
+	struct scene scene;
+};
+
+static bool start(tl_app *app, void *data)
+{
+	struct game *game = data;
+	game->loader = tl_loader_create(app);
+	tl_loader_add_image(game->loader, "ground.jpg", &game->scene.ground);
+	tl_loader_add_image(game->loader, "stones.png", &game->scene.stones);
+	if (tl_flag(app, "font"))
+		tl_loader_add_font(game->loader, tl_flag(app, "font"), &game->font);
+	game->pointer = tl_pointer_position(app);
+	game->wish = game->scene.lantern = tl_xy(1090, 672);
+	return tl_bind_key(app, 0, "stoke", TL_KEY_SPACE) &&
+	       tl_bind_pad(app, 0, "stoke", TL_PAD_SOUTH) &&
+	       scene_start(&game->scene, tl_app_random(app));
+}
+
+static void steer(tl_app *app, struct game *game, float dt)
+{
+	tl_vec2 pointer = tl_pointer_position(app);
+	if (pointer.x != game->pointer.x || pointer.y != game->pointer.y)
+		game->wish = game->pointer = pointer;
+	tl_vec2 wish = tl_vec2_add(game->wish, tl_vec2_scale(tl_move(app, 0), LANTERN_SPEED * dt));
+	game->wish = tl_xy(tl_clamp(wish.x, 0, WIDTH), tl_clamp(wish.y, HORIZON + 50, HEIGHT));
+}
+
+static void update(tl_app *app, void *data, float dt)
+{
+	struct game *game = data;
+	if (tl_key_pressed(app, TL_KEY_ESCAPE) || tl_pad_pressed(app, 0, TL_PAD_BACK))
+		tl_quit(app, 0);
+	if (!game->loaded) {
+		tl_load_state state = tl_loader_update(game->loader);
+		game->loaded = state == TL_LOAD_DONE;
+		if (state == TL_LOAD_FAILED) {
+			fprintf(stderr, "campfire: %s\n", tl_error());
+			tl_quit(app, 1);
+		}
+		return;
+	}
+	game->shown = tl_clamp(game->shown + dt / FADE_SECONDS, 0, 1);
+	steer(app, game, dt);
+	if (tl_action_pressed(app, 0, "stoke") || tl_pointer_pressed(app))
+		scene_stoke(&game->scene);
+	scene_update(&game->scene, game->wish, dt);
+}
+
+static void draw_loading(tl_canvas *canvas, float progress)
+{
+	tl_clear(canvas, TL_BLACK);
+	tl_draw_arc_with(canvas, tl_xy(WIDTH / 2.0f, HEIGHT / 2.0f), 28, -TL_PI / 2,
+			 2 * TL_PI * progress, TL_RGB(255, 150, 56),
+			 &(tl_shape_options){ .outline = 4 });
+}
+
+static void draw(tl_canvas *canvas, void *data)
+{
+	const struct game *game = data;
+	if (!game->loaded) {
+		draw_loading(canvas, tl_loader_progress(game->loader));
+		return;
+	}
+	scene_draw(canvas, &game->scene);
+	tl_canvas *front = tl_view(canvas, &(tl_view_options){ .layer = 2 * HEIGHT });
+	tl_draw_text_with(front, "Campfire", tl_xy(44, 30), TL_RGB(255, 214, 156),
+			  &(tl_text_options){ .size = 48, .font = game->font });
+	tl_draw_text_with(front, "Carry the lantern among the stones.\nSpace stokes the fire.",
+			  tl_xy(46, 94), TL_RGB(150, 168, 214),
+			  &(tl_text_options){ .size = 20, .font = game->font });
+	tl_draw_fade(front, TL_BLACK, 1 - game->shown);
+}
+
+int main(int argc, char **argv)
+{
+	static const char *const flags[] = { "--font FILE  the full path of a font for the words",
+					     NULL };
+	struct game game = { 0 };
+	tl_game campfire = {
+		.name = "campfire",
+		.width = WIDTH,
+		.height = HEIGHT,
+		.start = start,
+		.update = update,
+		.draw = draw,
+		.data = &game,
+		.flags = flags,
+		.hide_cursor = true,
+	};
+	int status = tl_run(argc, argv, &campfire);
+	scene_stop(&game.scene);
+	return status;
+}

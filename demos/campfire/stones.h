@@ -1,0 +1,13 @@
+/* The standing stones: the walls that cast the shadows, and pictures that catch the light. */
+#pragma once
+
+#include "scene.h"
+
+#define STONES 9
+#define WALLS_A_STONE 4
+#define STONE_WALLS (STONES * WALLS_A_STONE)
+
+void stones_walls(tl_wall walls[STONE_WALLS]);
+/* A place near `at` that is not within a stone. */
+tl_vec2 stones_push_out(tl_vec2 at);
+void stones_draw(tl_canvas *canvas, const tl_image *sheet, const struct lamp lamps[LAMPS]);

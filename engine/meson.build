@@ -14,7 +14,10 @@ subdir('loop')
 engine = static_library(
   'engine',
   engine_sources,
-  c_args: '-DTEARLESS_VERSION="@0@"'.format(meson.project_version()),
+  c_args: [
+    '-DTEARLESS_VERSION="@0@"'.format(meson.project_version()),
+    '-DTEARLESS_LIBDIR="@0@"'.format(get_option('libdir')),
+  ],
   include_directories: engine_include,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'hidden',

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -18,19 +19,29 @@
 
 #define GUARD_NAME "console-guard"
 
-/* Beside this library: where it is installed, or in the build tree. */
+static bool find_near(char path[PATH_MAX], const char *file, const char *folder)
+{
+	const char *slash = strrchr(file, '/');
+	return slash &&
+	       snprintf(path, PATH_MAX, "%.*s/%s/" GUARD_NAME, (int)(slash - file), file, folder) <
+		       PATH_MAX &&
+	       access(path, X_OK) == 0;
+}
+
+/*
+ * Where it is installed, or in the build tree: beside this library, or from the `tearless` command,
+ * which has the engine linked in.
+ */
 static bool find_program(char path[PATH_MAX])
 {
-	static const char *const folders[] = { "tearless", "host" };
 	Dl_info library;
-	const char *slash = dladdr(folders, &library) ? strrchr(library.dli_fname, '/') : NULL;
-	for (size_t i = 0; slash && i < LENGTH(folders); i++) {
-		snprintf(path, PATH_MAX, "%.*s/%s/" GUARD_NAME, (int)(slash - library.dli_fname),
-			 library.dli_fname, folders[i]);
-		if (access(path, X_OK) == 0)
-			return true;
-	}
-	return false;
+	if (dladdr(GUARD_NAME, &library) && (find_near(path, library.dli_fname, "tearless") ||
+					     find_near(path, library.dli_fname, "host")))
+		return true;
+	char command[PATH_MAX];
+	return realpath("/proc/self/exe", command) &&
+	       (find_near(path, command, "../" TEARLESS_LIBDIR "/tearless") ||
+		find_near(path, command, "../host"));
 }
 
 /* In a session of its own, and deaf to every signal that it can be. Returns 0 or an errno. */

@@ -4,23 +4,30 @@
 #include "raster/pixel.h"
 #include "render/bitmap.h"
 
-/* `columns` has an entry for each single x, and a chunk of clear ones on either side. */
-static void scan_band(const struct bitmap *bitmap, int top, struct runs *columns)
+/* A band of 64 rows is taken this many columns at a time, so that they fit on the stack. */
+#define STRIP 512
+
+/* `columns` gets an entry for each single x from `left`. Those outside the bitmap are clear. */
+static void scan_strip(const struct bitmap *bitmap, int left, int top,
+		       struct runs columns[STRIP + CHUNK])
 {
-	memset(columns, 0, bitmap->width * sizeof *columns);
+	int end = MIN(left + STRIP + CHUNK, bitmap->width);
+	memset(columns, 0, MIN(end - left + CHUNK, STRIP + CHUNK) * sizeof *columns);
 	for (int y = top; y < MIN(top + 64, bitmap->height); y++) {
 		const uint32_t *row = bitmap_row(bitmap, y);
-		for (int x = 0; x < bitmap->width; x++) {
-			columns[x].inked |= (uint64_t)(row[x] != 0) << (y - top);
-			columns[x].opaque |= (uint64_t)(row[x] >= PIXEL_ALPHA) << (y - top);
+		for (int x = MAX(left, 0); x < end; x++) {
+			columns[x - left].inked |= (uint64_t)(row[x] != 0) << (y - top);
+			columns[x - left].opaque |= (uint64_t)(row[x] >= PIXEL_ALPHA) << (y - top);
 		}
 	}
 }
 
-static void record_band(struct bitmap *bitmap, int top, const struct runs *columns)
+static void record_strip(struct bitmap *bitmap, int left, int top)
 {
-	for (int x = 1 - CHUNK; x < bitmap->width; x++) {
-		struct runs runs = columns[x];
+	struct runs columns[STRIP + CHUNK];
+	scan_strip(bitmap, left, top, columns);
+	for (int x = left; x < MIN(left + STRIP, bitmap->width); x++) {
+		struct runs runs = columns[x - left];
 		if (runs.inked) {
 			struct box ink = { x, top + __builtin_ctzll(runs.inked), x + 1,
 					   top + 64 - __builtin_clzll(runs.inked) };
@@ -28,8 +35,8 @@ static void record_band(struct bitmap *bitmap, int top, const struct runs *colum
 				box_is_empty(bitmap->inked) ? ink : box_union(bitmap->inked, ink);
 		}
 		for (int i = 1; i < CHUNK; i++) {
-			runs.inked |= columns[x + i].inked;
-			runs.opaque &= columns[x + i].opaque;
+			runs.inked |= columns[x - left + i].inked;
+			runs.opaque &= columns[x - left + i].opaque;
 		}
 		*bitmap_runs(bitmap, x, top) = runs;
 	}
@@ -78,16 +85,14 @@ void bitmap_analyse(struct bitmap *bitmap)
 
 	size_t count = (size_t)divide_up(bitmap->height, 64) * CHUNK * runs_per_phase(bitmap);
 	if (!bitmap->run_memory)
-		bitmap->run_memory = calloc(count + bitmap->width + 2 * CHUNK, sizeof(struct runs));
+		bitmap->run_memory = calloc(count, sizeof(struct runs));
 	bitmap->runs = bitmap->run_memory;
 	if (!bitmap->runs)
 		return;
-	struct runs *columns = bitmap->runs + count + CHUNK;
 	bitmap->inked = (struct box){ 0 };
-	for (int top = 0; top < bitmap->height; top += 64) {
-		scan_band(bitmap, top, columns);
-		record_band(bitmap, top, columns);
-	}
+	for (int top = 0; top < bitmap->height; top += 64)
+		for (int left = 1 - CHUNK; left < bitmap->width; left += STRIP)
+			record_strip(bitmap, left, top);
 }
 
 void bitmap_settle(struct bitmap *bitmap)

@@ -145,6 +145,37 @@ static void an_opaque_update_is_known_at_once_and_any_other_once_it_is_left_alon
 	tl_surface_destroy(surface);
 }
 
+static void analysis_changes_no_pixel_of_a_wide_and_patchy_image(void **state)
+{
+	static tl_color colors[SIDE][1100];
+	tl_random random = { 4 };
+	tl_color kind = 0;
+	for (int i = 0; i < SIDE * 1100; i++) {
+		if (tl_random_int(&random, 0, 9) == 0)
+			kind = (tl_color[]){ 0, TL_WHITE,
+					     0x80402010 }[tl_random_int(&random, 0, 2)];
+		colors[i / 1100][i % 1100] = kind;
+	}
+	tl_image *images[] = { tl_image_create(1100, SIDE, *colors),
+			       tl_image_create(1100, SIDE, NULL) };
+	tl_image_update(images[1], colors, NULL);
+	tl_surface *surfaces[] = { surface_of(1120, SIDE), surface_of(1120, SIDE) };
+	for (int shift = 0; shift < 8; shift++) {
+		for (int i = 0; i < 2; i++) {
+			tl_canvas *canvas = tl_surface_begin(surfaces[i]);
+			tl_clear(canvas, TL_RGB(0, 90, 0));
+			tl_draw_image(canvas, images[i], tl_xy((float)shift, 0));
+			end_frame(surfaces[i]);
+		}
+		assert_same_picture(surfaces[0], surfaces[1], shift);
+	}
+	for (int i = 0; i < 2; i++) {
+		assert_int_equal(images[i]->bitmap->runs == NULL, i);
+		tl_image_destroy(images[i]);
+		tl_surface_destroy(surfaces[i]);
+	}
+}
+
 static void updating_on_every_frame_allocates_nothing(void **state)
 {
 	static tl_color colors[SIDE * SIDE];
@@ -220,6 +251,7 @@ static void shrinking_averages_the_area_under_each_pixel(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(analysis_changes_no_pixel_of_a_wide_and_patchy_image),
 		cmocka_unit_test(each_format_is_read_exactly_at_any_pitch_and_alignment),
 		cmocka_unit_test(
 			an_updated_image_draws_as_a_new_one_and_earlier_calls_keep_the_old),

@@ -73,7 +73,7 @@ void draw_hearth(tl_canvas *canvas, tl_vec2 at, tl_color firelight)
 		{ -58, -6 }, { 58, -4 }, { -40, 14 }, { 44, 14 }, { 4, 20 }
 	};
 	tl_canvas *middle = standing_at(canvas, at, 1);
-	draw_halo(middle, tl_xy(0, -50), 270, tl_color_opacity(firelight, 0.4f));
+	draw_halo(middle, tl_xy(0, -50), 230, tl_color_opacity(firelight, 0.4f));
 	for (int i = 0; i < LENGTH(feet); i++)
 		draw_log(middle, feet[i], tl_xy(feet[i].x / 7, -30), firelight);
 }

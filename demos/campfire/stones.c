@@ -28,17 +28,14 @@ static const struct stone {
 	{ { 452, 648 }, 0.6f },	 { { 822, 654 }, 0.56f }, { { 128, 428 }, 0.5f },
 };
 
+/* A cross casts the same shadow as the diamond around it, with half the walls. */
 void stones_walls(tl_wall walls[STONE_WALLS])
 {
 	for (const struct stone *stone = stones; stone < stones + STONES; stone++) {
 		tl_vec2 at = stone->at;
 		float x = FOOT_X * stone->size, y = FOOT_Y * stone->size;
-		tl_vec2 corners[WALLS_A_STONE] = { { at.x - x, at.y },
-						   { at.x, at.y - y },
-						   { at.x + x, at.y },
-						   { at.x, at.y + y } };
-		for (int i = 0; i < WALLS_A_STONE; i++)
-			*walls++ = (tl_wall){ corners[i], corners[(i + 1) % WALLS_A_STONE] };
+		*walls++ = (tl_wall){ { at.x - x, at.y }, { at.x + x, at.y } };
+		*walls++ = (tl_wall){ { at.x, at.y - y }, { at.x, at.y + y } };
 	}
 }
 

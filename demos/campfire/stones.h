@@ -4,8 +4,7 @@
 #include "scene.h"
 
 #define STONES 9
-#define WALLS_A_STONE 4
-#define STONE_WALLS (STONES * WALLS_A_STONE)
+#define STONE_WALLS (2 * STONES)
 
 void stones_walls(tl_wall walls[STONE_WALLS]);
 /* A place near `at` that is not within a stone. */

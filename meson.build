@@ -15,7 +15,10 @@ exact_maths = ['-ffp-contract=off']
 add_project_arguments(
   exact_maths,
   '-D_GNU_SOURCE',
+  # These let loops over floats become vectors. They change no result.
   '-fno-math-errno',
+  '-fno-trapping-math',
+  '-fopenmp-simd',
   cc.get_supported_arguments(
     '-Wshadow',
     '-Wstrict-prototypes',

@@ -31,3 +31,11 @@ void *allocate(size_t count, size_t item_size)
 		out_of_memory(count, item_size);
 	return memory;
 }
+
+void *allocate_aligned(size_t count, size_t item_size)
+{
+	void *memory = aligned_alloc(CACHE_LINE, count * item_size);
+	if (!memory)
+		out_of_memory(count, item_size);
+	return memory ? memset(memory, 0, count * item_size) : NULL;
+}

@@ -24,3 +24,5 @@ bool array_grow(void *items_address, size_t *capacity, size_t total, size_t item
 
 /* calloc, with a message if it fails. */
 void *allocate(size_t count, size_t item_size) __attribute__((malloc));
+/* The same, starting on a cache line. The item's size is a multiple of one. */
+void *allocate_aligned(size_t count, size_t item_size) __attribute__((malloc));

@@ -13,6 +13,8 @@
 #define CONTAINER_OF(pointer, type, member) \
 	((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
+#define CACHE_LINE 64
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static inline int divide_up(int value, int divisor)

@@ -110,12 +110,27 @@ ALWAYS_INLINE chunk mix_words(chunk from, chunk to, chunk weight)
 	return _mm256_add_epi16(from, _mm256_mulhrs_epi16(_mm256_sub_epi16(to, from), weight));
 }
 
+ALWAYS_INLINE chunk mix_channels(chunk from, chunk to, chunk twice)
+{
+	return join_channels(mix_words(even_channels(from), even_channels(to), twice),
+			     mix_words(odd_channels(from), odd_channels(to), twice));
+}
+
 ALWAYS_INLINE chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
 {
 	chunk once = _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)weight));
-	chunk twice = _mm256_or_si256(once, _mm256_slli_epi32(once, 16));
-	return join_channels(mix_words(even_channels(from), even_channels(to), twice),
-			     mix_words(odd_channels(from), odd_channels(to), twice));
+	return mix_channels(from, to, _mm256_or_si256(once, _mm256_slli_epi32(once, 16)));
+}
+
+ALWAYS_INLINE chunk chunk_mix_by(chunk from, chunk to, chunk coverage)
+{
+	return mix_channels(from, to, _mm256_srli_epi16(coverage, 1));
+}
+
+ALWAYS_INLINE chunk chunk_slide(chunk low, chunk high, uint64_t bits)
+{
+	return _mm256_or_si256(_mm256_sllv_epi64(high, _mm256_set1_epi64x((int64_t)bits)),
+			       _mm256_srlv_epi64(low, _mm256_set1_epi64x(64 - (int64_t)bits)));
 }
 
 ALWAYS_INLINE chunk chunk_reverse(chunk a)

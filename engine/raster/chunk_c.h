@@ -96,6 +96,23 @@ ALWAYS_INLINE chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
 	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], weight[i]));
 }
 
+/* The weight is the lane's coverage, which is in all four of its channels. */
+ALWAYS_INLINE chunk chunk_mix_by(chunk from, chunk to, chunk coverage)
+{
+	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], (coverage.lane[i] & 0xffff) >> 1));
+}
+
+/* In each 64 bits: `high` shifted up by 0 to 56 bits, with the top of `low` shifted in. */
+ALWAYS_INLINE chunk chunk_slide(chunk low, chunk high, uint64_t bits)
+{
+	uint64_t a[CHUNK / 2], b[CHUNK / 2];
+	chunk_store(a, low);
+	chunk_store(b, high);
+	for (int i = 0; i < CHUNK / 2; i++)
+		b[i] = b[i] << bits | a[i] >> 1 >> (63 - bits);
+	return chunk_load(b);
+}
+
 ALWAYS_INLINE chunk chunk_reverse(chunk a)
 {
 	EACH_LANE(a.lane[CHUNK - 1 - i]);

@@ -147,6 +147,31 @@ ALWAYS_INLINE chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
 	};
 }
 
+ALWAYS_INLINE uint8x16_t mix_by_half(uint8x16_t from, uint8x16_t to, uint8x16_t coverage)
+{
+	return mix_half(from, to, halve_words(vzip1q_u8(coverage, coverage)),
+			halve_words(vzip2q_u8(coverage, coverage)));
+}
+
+ALWAYS_INLINE chunk chunk_mix_by(chunk from, chunk to, chunk coverage)
+{
+	return (chunk){ mix_by_half(from.low, to.low, coverage.low),
+			mix_by_half(from.high, to.high, coverage.high) };
+}
+
+/* A negative count shifts down. */
+ALWAYS_INLINE uint8x16_t slide_half(uint8x16_t low, uint8x16_t high, int64_t bits)
+{
+	return AS_BYTES(vorrq_u64(vshlq_u64(AS_PAIRS(high), vdupq_n_s64(bits)),
+				  vshlq_u64(AS_PAIRS(low), vdupq_n_s64(bits - 64))));
+}
+
+ALWAYS_INLINE chunk chunk_slide(chunk low, chunk high, uint64_t bits)
+{
+	return (chunk){ slide_half(low.low, high.low, (int64_t)bits),
+			slide_half(low.high, high.high, (int64_t)bits) };
+}
+
 ALWAYS_INLINE uint8x16_t reverse_half(uint8x16_t a)
 {
 	return SHUFFLE(a, 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3);

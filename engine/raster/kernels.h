@@ -8,20 +8,48 @@
 
 #include "raster/stencil.h"
 
-/* Rows have a gutter between them, into which a chunk that straddles the tile's edge may spill. */
-#define TILE_GUTTER 16
-#define TILE_STRIDE (TILE + TILE_GUTTER)
-
-struct tile {
-	_Alignas(64) uint32_t memory[TILE_GUTTER + TILE * TILE_STRIDE];
+/* Where a tile's pixels are: in the target itself, or in scratch space. Rows start on a chunk. */
+struct plane {
+	uint32_t *pixels;
+	ptrdiff_t stride;
 };
 
-#define TILE_PIXELS(tile) ((tile)->memory + TILE_GUTTER)
+/* A square of a glyph's coverage: for each chunk across, its eight bytes in each row. */
+#define PATCH 16
 
-/* How much of each pixel of a tile a shape covers, from 0 to 255. */
+struct patch {
+	uint64_t rows[PATCH / CHUNK][PATCH];
+};
+
+struct placed_patch {
+	const struct patch *patch;
+	int16_t x, y;  /* in the target */
+	int32_t reach; /* the right edge of this and all before it in the run */
+};
+
+/*
+ * How much of each pixel of a tile a shape covers, from 0 to 255. It is laid out as a patch is, so
+ * that a patch is added in a few vectors, and has room around it for patches that stick out.
+ */
+#define MASK_ROWS (TILE + 2 * PATCH)
+
 struct tile_mask {
-	_Alignas(64) uint8_t coverage[TILE * TILE];
+	_Alignas(CACHE_LINE) uint8_t coverage[MASK_ROWS * MASK_ROWS];
 };
+
+/* Of the chunk that starts at x. */
+static inline size_t mask_index(ptrdiff_t x, ptrdiff_t y)
+{
+	return (x + PATCH) * MASK_ROWS + (y + PATCH) * CHUNK;
+}
+
+/* At least that box, in whole chunks. */
+static inline void mask_clear(struct tile_mask *mask, struct box box)
+{
+	for (int x = box.x0 / CHUNK * CHUNK; x < box.x1; x += CHUNK)
+		for (int y = box.y0; y < box.y1; y += CHUNK)
+			memset(mask->coverage + mask_index(x, y), 0, CHUNK * CHUNK);
+}
 
 /* Kernels read whole chunks, so this many pixels before and after any source must be readable. */
 #define SOURCE_SLACK 16
@@ -33,6 +61,19 @@ struct ink {
 	const struct tile_mask *mask;
 	uint32_t color;
 	tl_blend blend;
+};
+
+/*
+ * Where a sprite is, in the chunks of a tile: a word for each column, with a bit for each of 64 of
+ * the sprite's rows. The words of columns that it does not reach are read, and ignored.
+ */
+struct sprite {
+	const uint64_t *inked; /* some pixel of the chunk is not clear */
+	ptrdiff_t opaque;      /* how far on the words are that say: all eight are opaque */
+	ptrdiff_t below;       /* and those of the next 64 rows; 0 if they are not needed */
+	int skip;	       /* the bit of the box's first row */
+	struct box box;	       /* in the tile */
+	bool hides;	       /* its opaque pixels replace what is under them */
 };
 
 /* Reads a picture at (u, v), in 16.16 fixed point. Beyond an edge, it reads the edge. */
@@ -104,7 +145,8 @@ struct cells {
 	const uint32_t *first;
 	int per_row, columns, rows;
 	int x, y, width, height; /* of the first, in the tile */
-	int y0, y1;		 /* the tile's rows to draw on */
+	struct box clip;	 /* in the tile */
+	bool solid;		 /* all are opaque */
 	const uint32_t *sheet;
 	ptrdiff_t stride;
 };
@@ -119,28 +161,30 @@ struct taps {
 struct kernels {
 	const char *name;
 
-	void (*composite)(struct tile *to, const struct stencil *where, const struct ink *ink);
-	/* Paints cells that are whole chunks wide over the tile's full width. */
-	void (*lay_cells)(struct tile *to, const struct cells *cells);
+	/* Gives what shows of it, and adds to `hidden` what it hides. False if nothing shows. */
+	bool (*sift)(uint64_t hidden[TILE_COLUMNS], struct stencil *shows,
+		     const struct sprite *sprite);
+	void (*composite)(struct plane to, const struct stencil *where, const struct ink *ink);
+	void (*lay_cells)(struct plane to, const struct cells *cells);
 	/* These fill whole chunks of scratch space, for `composite` to read. */
-	void (*sample_nearest)(struct tile *to, const struct stencil *where,
+	void (*sample_nearest)(struct plane to, const struct stencil *where,
 			       const struct sampler *from);
-	void (*sample_bilinear)(struct tile *to, const struct stencil *where,
+	void (*sample_bilinear)(struct plane to, const struct stencil *where,
 				const struct sampler *from);
 	/* The picture repeats. The sampler's numbers are from 0 up to its width or height. */
-	void (*sample_repeating)(struct tile *to, const struct stencil *where,
+	void (*sample_repeating)(struct plane to, const struct stencil *where,
 				 const struct sampler *from, bool bilinear);
-	void (*shade_ramp)(struct tile *to, const struct stencil *where, const struct ramp *ramp);
+	void (*shade_ramp)(struct plane to, const struct stencil *where, const struct ramp *ramp);
 	/* Shadows add up in a mask; cover_beam then turns it into the light that gets past them. */
 	void (*cover_wedge)(struct tile_mask *to, const struct stencil *where,
 			    const struct beam *beam, const struct wedge *wedge);
 	void (*cover_beam)(struct tile_mask *to, const struct stencil *where,
 			   const struct beam *beam);
+	/* Adds those that meet the tile at (x, y) to what the mask holds. */
+	void (*cover_patches)(struct tile_mask *to, const struct placed_patch *patches, int count,
+			      int x, int y);
 	void (*cover_box)(struct tile_mask *to, const struct stencil *where,
 			  const struct rounded_box *box);
-	/* Copies a finished tile out. The width is rounded up to whole chunks. */
-	void (*store_tile)(uint32_t *to, ptrdiff_t stride, const struct tile *from, int width,
-			   int height);
 
 	/* On the way to the screen. These round `count` up to whole chunks. */
 	void (*scale_row)(uint32_t *to, const uint32_t *from, const struct taps *taps, int count);
@@ -148,16 +192,12 @@ struct kernels {
 			 int count);
 	/* to[x] = from[-x] */
 	void (*reverse_row)(uint32_t *to, const uint32_t *from, int count);
-	/* to[y * to_stride + x] = from[x * from_stride + y], for exactly `count` x and TURN_ROWS y.
-	 */
+	/* to[y * to_stride + x] = from[x * from_stride + y], for exactly that width and height. */
 	void (*transpose)(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
-			  ptrdiff_t from_stride, int count);
+			  ptrdiff_t from_stride, int width, int height);
 	/* Exactly `count` pixels. */
 	void (*pack_rgb565)(uint16_t *to, const uint32_t *from, int count);
 };
-
-/* A cache line of pixels. */
-#define TURN_ROWS 16
 
 extern const struct kernels kernels_c, kernels_avx2, kernels_neon;
 

@@ -46,16 +46,26 @@ static void reverse_row(uint32_t *to, const uint32_t *from, int count)
 		chunk_store(to + x, chunk_reverse(chunk_load(from - x - (CHUNK - 1))));
 }
 
+/* A cache line of pixels. */
+#define LINE (2 * CHUNK)
+
 static void transpose(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
-		      ptrdiff_t from_stride, int count)
+		      ptrdiff_t from_stride, int width, int height)
 {
-	int x = 0;
-	for (; x + CHUNK <= count; x += CHUNK)
-		for (int y = 0; y < TURN_ROWS; y += CHUNK)
-			chunk_transpose(to + y * to_stride + x, to_stride,
-					from + x * from_stride + y, from_stride);
-	for (; x < count; x++)
-		for (int y = 0; y < TURN_ROWS; y++)
+	int whole_width = width / LINE * LINE, whole_height = height / CHUNK * CHUNK;
+	for (int x = 0; x < whole_width; x += LINE) {
+		/* Going down a column, every read is in another page, where no prefetcher follows.
+		 */
+		for (int ahead = x + LINE; ahead < MIN(x + 2 * LINE, width); ahead++)
+			for (int y = 0; y < height; y += LINE)
+				__builtin_prefetch(from + ahead * from_stride + y);
+		for (int y = 0; y < whole_height; y += CHUNK)
+			for (int half = x; half < x + LINE; half += CHUNK)
+				chunk_transpose(to + y * to_stride + half, to_stride,
+						from + half * from_stride + y, from_stride);
+	}
+	for (int y = 0; y < height; y++)
+		for (int x = y < whole_height ? whole_width : 0; x < width; x++)
 			to[y * to_stride + x] = from[x * from_stride + y];
 }
 

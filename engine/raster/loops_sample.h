@@ -3,8 +3,8 @@
 
 #include "raster/kernels.h"
 
-ALWAYS_INLINE void sample(struct tile *to, const struct stencil *where, const struct sampler *from,
-			  bool bilinear)
+ALWAYS_INLINE void sample_turned(struct plane to, const struct stencil *where,
+				 const struct sampler *from, bool bilinear)
 {
 	const struct sampler s = *from;
 	const int32_t most_u = (s.width - 1) << 16, most_v = (s.height - 1) << 16;
@@ -14,19 +14,81 @@ ALWAYS_INLINE void sample(struct tile *to, const struct stencil *where, const st
 		FOR_EACH_ROW (y, where->rows[column]) {
 			chunk u = chunk_coordinate(top_u + y * s.u_per_y, s.u_per_x, most_u);
 			chunk v = chunk_coordinate(top_v + y * s.v_per_y, s.v_per_x, most_v);
-			chunk_store(TILE_PIXELS(to) + y * TILE_STRIDE + x,
+			chunk_store(to.pixels + y * to.stride + x,
 				    bilinear ? chunk_bilinear(s.pixels, s.stride, u, v)
 					     : chunk_nearest(s.pixels, s.stride, u, v));
 		}
 	}
 }
 
-static void sample_nearest(struct tile *to, const struct stencil *where, const struct sampler *from)
+/* The pixels that a column of chunks reads, the same in every row. */
+struct column_taps {
+	int32_t index[CHUNK];
+	int16_t weight[CHUNK];
+};
+
+ALWAYS_INLINE chunk sample_row(const uint32_t *row, const struct column_taps *taps, bool near,
+			       bool bilinear)
+{
+	chunk left = near ? chunk_gather_near(row, taps->index) : chunk_gather(row, taps->index);
+	if (!bilinear)
+		return left;
+	return chunk_mix(left,
+			 near ? chunk_gather_near(row + 1, taps->index)
+			      : chunk_gather(row + 1, taps->index),
+			 taps->weight);
+}
+
+/* `near`: it enlarges. A mirrored picture is read from the right, and each chunk is reversed. */
+ALWAYS_INLINE void sample_upright(struct plane to, const struct stencil *where,
+				  const struct sampler *from, bool near, bool bilinear)
+{
+	const struct sampler s = *from;
+	const bool mirrored = (int32_t)s.u_per_x < 0;
+	FOR_EACH_COLUMN (column, where) {
+		uint32_t x = column * CHUNK, first = s.u + (x + mirrored * (CHUNK - 1)) * s.u_per_x;
+		struct column_taps taps;
+		chunk_store(taps.index, chunk_coordinate(first, mirrored ? -s.u_per_x : s.u_per_x,
+							 (s.width - 1) << 16));
+		FOR_EACH_LANE (i) {
+			taps.weight[i] = (int16_t)(taps.index[i] >> 1 & 0x7fff);
+			taps.index[i] >>= 16;
+		}
+		FOR_EACH_ROW (y, where->rows[column]) {
+			int32_t v = CLAMP((int32_t)(s.v + y * s.v_per_y), 0, (s.height - 1) << 16);
+			const uint32_t *row = s.pixels + (ptrdiff_t)(v >> 16) * s.stride;
+			chunk pixels = sample_row(row, &taps, near, bilinear);
+			if (bilinear) {
+				int16_t down[CHUNK];
+				FOR_EACH_LANE (i)
+					down[i] = (int16_t)(v >> 1 & 0x7fff);
+				pixels = chunk_mix(pixels,
+						   sample_row(row + s.stride, &taps, near, true),
+						   down);
+			}
+			chunk_store(to.pixels + y * to.stride + x,
+				    mirrored ? chunk_reverse(pixels) : pixels);
+		}
+	}
+}
+
+ALWAYS_INLINE void sample(struct plane to, const struct stencil *where, const struct sampler *from,
+			  bool bilinear)
+{
+	if (from->u_per_y || from->v_per_x)
+		sample_turned(to, where, from, bilinear);
+	else if (from->u_per_x + 0x10000 <= 0x20000)
+		sample_upright(to, where, from, true, bilinear);
+	else
+		sample_upright(to, where, from, false, bilinear);
+}
+
+static void sample_nearest(struct plane to, const struct stencil *where, const struct sampler *from)
 {
 	sample(to, where, from, false);
 }
 
-static void sample_bilinear(struct tile *to, const struct stencil *where,
+static void sample_bilinear(struct plane to, const struct stencil *where,
 			    const struct sampler *from)
 {
 	sample(to, where, from, true);
@@ -81,7 +143,7 @@ ALWAYS_INLINE chunk mix_in_row(const uint32_t *pixels, const struct wrapped *u, 
 			 u->weight);
 }
 
-static void sample_repeating(struct tile *to, const struct stencil *where,
+static void sample_repeating(struct plane to, const struct stencil *where,
 			     const struct sampler *from, bool bilinear)
 {
 	const struct sampler s = *from;
@@ -91,7 +153,7 @@ static void sample_repeating(struct tile *to, const struct stencil *where,
 		FOR_EACH_ROW (y, where->rows[column]) {
 			int x = column * CHUNK;
 			struct wrapped u = wrap(&across, x, y, 1), v = wrap(&down, x, y, s.stride);
-			chunk_store(TILE_PIXELS(to) + y * TILE_STRIDE + x,
+			chunk_store(to.pixels + y * to.stride + x,
 				    bilinear ? chunk_mix(mix_in_row(s.pixels, &u, v.here),
 							 mix_in_row(s.pixels, &u, v.next), v.weight)
 					     : gather_at(s.pixels, u.here, v.here));

@@ -10,6 +10,11 @@
 
 #include "raster/kernels.h"
 
+/* Each is one instruction there. They agree unless `b` is NaN, which it never is. */
+#ifdef __aarch64__
+#define smaller fminf
+#define larger fmaxf
+#else
 ALWAYS_INLINE float smaller(float a, float b)
 {
 	return a < b ? a : b;
@@ -19,6 +24,7 @@ ALWAYS_INLINE float larger(float a, float b)
 {
 	return a > b ? a : b;
 }
+#endif
 
 ALWAYS_INLINE float slab_depth(const struct slab *slab, float x, float y)
 {
@@ -63,7 +69,7 @@ ALWAYS_INLINE void cover_box_as(struct tile_mask *to, const struct stencil *wher
 					covered = smaller(along, across) >= 0 ? 1.0f : 0.0f;
 				levels[i] = (int32_t)(larger(covered, 0) * 255 + 0.5f);
 			}
-			chunk_store_coverage(to->coverage + y * TILE + column * CHUNK,
+			chunk_store_coverage(to->coverage + mask_index(column * CHUNK, y),
 					     chunk_load(levels));
 		}
 	}
@@ -112,12 +118,12 @@ ALWAYS_INLINE chunk ramp_chunk(const struct ramp *ramp, int x, int y)
 	return pixels;
 }
 
-static void shade_ramp(struct tile *to, const struct stencil *where, const struct ramp *ramp)
+static void shade_ramp(struct plane to, const struct stencil *where, const struct ramp *ramp)
 {
 	const struct ramp local = *ramp;
 	FOR_EACH_COLUMN (column, where)
 		FOR_EACH_ROW (y, where->rows[column])
-			chunk_store(TILE_PIXELS(to) + y * TILE_STRIDE + column * CHUNK,
+			chunk_store(to.pixels + y * to.stride + column * CHUNK,
 				    ramp_chunk(&local, column * CHUNK, (int)y));
 }
 
@@ -136,7 +142,7 @@ static void cover_wedge(struct tile_mask *to, const struct stencil *where, const
 	const struct beam b = *beam;
 	FOR_EACH_COLUMN (column, where) {
 		FOR_EACH_ROW (row, where->rows[column]) {
-			uint8_t *shadow = to->coverage + row * TILE + column * CHUNK;
+			uint8_t *shadow = to->coverage + mask_index(column * CHUNK, row);
 			int32_t levels[CHUNK];
 			chunk_store(levels, chunk_load_coverage(shadow));
 			FOR_EACH_LANE (i) {
@@ -159,7 +165,7 @@ ALWAYS_INLINE void cover_beam_as(struct tile_mask *to, const struct stencil *whe
 {
 	FOR_EACH_COLUMN (column, where) {
 		FOR_EACH_ROW (row, where->rows[column]) {
-			uint8_t *mask = to->coverage + row * TILE + column * CHUNK;
+			uint8_t *mask = to->coverage + mask_index(column * CHUNK, row);
 			int32_t levels[CHUNK];
 			chunk_store(levels, chunk_load_coverage(mask));
 			FOR_EACH_LANE (i) {
@@ -185,4 +191,34 @@ static void cover_beam(struct tile_mask *to, const struct stencil *where, const 
 		cover_beam_as(to, where, *beam, true);
 	else
 		cover_beam_as(to, where, *beam, false);
+}
+
+/* A patch that does not start on a chunk is shifted across three. */
+ALWAYS_INLINE void add_patch(uint8_t *to, const struct patch *patch, uint64_t bits)
+{
+	enum {
+		WORDS = sizeof(chunk) / sizeof(uint64_t)
+	};
+	for (int y = 0; y < PATCH; y += WORDS) {
+		chunk left = chunk_load(&patch->rows[0][y]), right = chunk_load(&patch->rows[1][y]);
+		const chunk none = chunk_splat(0);
+		const chunk parts[] = { chunk_slide(none, left, bits),
+					chunk_slide(left, right, bits),
+					chunk_slide(right, none, bits) };
+		for (int i = 0; i < 3; i++) {
+			uint8_t *at = to + (i * MASK_ROWS + y) * CHUNK;
+			chunk_store(at, chunk_add(chunk_load(at), parts[i]));
+		}
+	}
+}
+
+static void cover_patches(struct tile_mask *to, const struct placed_patch *patches, int count,
+			  int x, int y)
+{
+	for (const struct placed_patch *placed = patches; placed < patches + count; placed++) {
+		int left = placed->x - x, top = placed->y - y, past = left & (CHUNK - 1);
+		if (left > -PATCH && left < TILE && top > -PATCH && top < TILE)
+			add_patch(to->coverage + mask_index(left - past, top), placed->patch,
+				  past * 8);
+	}
 }

@@ -13,7 +13,7 @@ foreach name, flags : instruction_sets
     link_with: static_library(
       'kernels-' + name,
       'kernels_@0@.c'.format(name),
-      c_args: [flags, '-fopenmp-simd', '-fno-trapping-math'],
+      c_args: flags,
       include_directories: engine_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,

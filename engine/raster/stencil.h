@@ -54,3 +54,13 @@ static inline struct stencil stencil_of_box(struct box box)
 		stencil.rows[column] = rows_between(box.y0, box.y1);
 	return stencil;
 }
+
+static inline bool stencil_is_whole_rows(const struct stencil *stencil)
+{
+	if (stencil->x1 - stencil->x0 < TILE)
+		return false;
+	uint64_t differs = 0;
+	for (int column = 1; column < TILE_COLUMNS; column++)
+		differs |= stencil->rows[column] ^ stencil->rows[0];
+	return !differs;
+}

@@ -42,13 +42,25 @@ static uint64_t hash_command(const struct list *list, const struct command *comm
 	return hash_bytes(words, sizeof words);
 }
 
-ALWAYS_INLINE void bin_add(struct bin *bin, struct bin_entry *entries, uint32_t entry,
-			   uint32_t command, uint64_t hash)
+ALWAYS_INLINE void bin_add(struct bins *bins, struct bin *bin, uint32_t command, uint64_t hash)
 {
-	entries[entry] = (struct bin_entry){ command, bin->front };
-	bin->hash = hash_then(bin->hash, hash);
-	bin->front = entry;
-	bin->count++;
+	uint32_t *entries = bins->entries.items, end = bin->end;
+	if (end % BIN_BLOCK == 0) {
+		entries[bins->entries.count] = end;
+		end = bins->entries.count + 1;
+		bins->entries.count += BIN_BLOCK;
+	}
+	entries[end] = command;
+	*bin = (struct bin){ hash_then(bin->hash, hash), end + 1, bin->count + 1 };
+}
+
+/* It keeps its last block, for the entry that must follow. */
+static void bin_restart(struct bins *bins, struct bin *bin)
+{
+	if (!bin->end)
+		return;
+	*bin = (struct bin){ .end = bin_block_start(bin->end) + 1 };
+	bins->entries.items[bin->end - 1] = 0;
 }
 
 static struct box pixels_of_tiles(const struct bins *bins, struct box tiles)
@@ -72,37 +84,33 @@ static void add_large(struct bins *bins, const struct list *list, uint32_t index
 					       ? ops->hash_tile(list, command, tile.x0, tile.y0)
 					       : 1;
 			if (command->replaces_box && box_contains(box, tile))
-				*bin = (struct bin){ 0 };
+				bin_restart(bins, bin);
 			if (own)
-				bin_add(bin, bins->entries.items, bins->entries.count++, index,
-					hash + own);
+				bin_add(bins, bin, index, hash + own);
 		}
 	}
 }
 
 static void add_small(struct bins *bins, uint32_t index, struct box tiles, uint64_t hash)
 {
-	struct bin_entry *entries = bins->entries.items;
-	uint32_t entry = bins->entries.count;
 	struct bin *bin = &bins->bins[tiles.y0 * bins->columns + tiles.x0];
 	bool wide = box_width(tiles) > 1;
-	bin_add(bin, entries, entry++, index, hash);
+	bin_add(bins, bin, index, hash);
 	if (wide)
-		bin_add(bin + 1, entries, entry++, index, hash);
+		bin_add(bins, bin + 1, index, hash);
 	if (box_height(tiles) > 1) {
 		bin += bins->columns;
-		bin_add(bin, entries, entry++, index, hash);
+		bin_add(bins, bin, index, hash);
 		if (wide)
-			bin_add(bin + 1, entries, entry++, index, hash);
+			bin_add(bins, bin + 1, index, hash);
 	}
-	bins->entries.count = entry;
 }
 
 static bool make_room(struct bins *bins, struct list *list, size_t more)
 {
-	size_t total = bins->entries.count + more;
+	size_t total = bins->entries.count + more * BIN_BLOCK;
 	if (total > BINS_MAX_ENTRIES)
-		list->failure = "it draws over more than 67,108,864 tiles in all";
+		list->failure = "it draws over more than 60 million tiles in all";
 	else if (!ARRAY_RESERVE(&bins->entries, total))
 		list->failure = "memory ran out";
 	return !list->failure;
@@ -127,7 +135,7 @@ bool bins_sort(struct bins *bins, struct list *list)
 	if (!list_sort(list))
 		return false;
 	memset(bins->bins, 0, sizeof *bins->bins * bins->columns * bins->rows);
-	bins->entries.count = 1;
+	bins->entries.count = 0;
 	for (uint32_t i = 0; i < list->commands.count; i++) {
 		const struct command *c = &list->commands.items[i];
 		struct box tiles = { (uint16_t)c->x0 / TILE, (uint16_t)c->y0 / TILE,

@@ -5,15 +5,22 @@
 
 #define BINS_MAX_ENTRIES (1 << 26)
 
-struct bin_entry {
-	uint32_t command;
-	uint32_t behind; /* the next entry of the same tile, or 0 */
-};
+/*
+ * A tile's commands are listed in blocks of one cache line. A block's first entry is where the
+ * block before it ends, or 0.
+ */
+#define BIN_BLOCK 16
 
 struct bin {
 	uint64_t hash;
-	uint32_t front, count;
+	uint32_t end; /* just past its last entry, or 0 */
+	uint32_t count;
 };
+
+static inline uint32_t bin_block_start(uint32_t end)
+{
+	return (end - 1) / BIN_BLOCK * BIN_BLOCK;
+}
 
 struct tile_history {
 	uint64_t hash;
@@ -25,7 +32,7 @@ struct bins {
 	int columns, rows; /* in tiles */
 	struct bin *bins;
 	struct tile_history *history;
-	ARRAY(struct bin_entry) entries;
+	ARRAY(uint32_t) entries;
 	uint64_t frame;	      /* how many were committed */
 	uint64_t last_change; /* the last of them that differed from the one before */
 

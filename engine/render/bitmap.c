@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include <tearless/error.h>
 #include <tearless/image.h>
@@ -10,7 +11,7 @@
 #include "base/id.h"
 #include "raster/kernels.h"
 
-#define CACHE_LINE 64
+#define HUGE_PAGE (2 << 20)
 
 bool bitmap_size_check(int64_t width, int64_t height)
 {
@@ -26,11 +27,29 @@ bool bitmap_size_check(int64_t width, int64_t height)
 	return true;
 }
 
+/*
+ * A tile is a narrow strip of many rows. With an odd number of tiles to a row, those rows fall in
+ * different sets of the cache and do not push each other out.
+ */
+static int choose_stride(int width)
+{
+	return width >= 8 * TILE ? (divide_up(width, TILE) | 1) * TILE
+				 : divide_up(width, CHUNK) * CHUNK;
+}
+
+/* Each row of a tile is in another small page. If the kernel declines, drawing is just slower. */
+static void ask_for_huge_pages(char *memory, size_t size)
+{
+	size_t skip = -(uintptr_t)memory % HUGE_PAGE;
+	if (size >= skip + HUGE_PAGE)
+		madvise(memory + skip, (size - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 struct bitmap *bitmap_create(int width, int height)
 {
 	if (!bitmap_size_check(width, height))
 		return NULL;
-	int stride = divide_up(width, CHUNK) * CHUNK;
+	int stride = choose_stride(width);
 	/* Bilinear sampling reads one row past the last. */
 	size_t pixel_count = (size_t)stride * (height + 1) + 2 * SOURCE_SLACK;
 	struct bitmap *bitmap = allocate(1, sizeof *bitmap);
@@ -40,6 +59,7 @@ struct bitmap *bitmap_create(int width, int height)
 		free(memory);
 		return NULL;
 	}
+	ask_for_huge_pages(memory, pixel_count * sizeof(uint32_t));
 	void *aligned = memory + -(uintptr_t)memory % CACHE_LINE;
 	*bitmap = (struct bitmap){
 		.pixels = (uint32_t *)aligned + SOURCE_SLACK,
@@ -59,6 +79,7 @@ void bitmap_release(struct bitmap *bitmap)
 		return;
 	free(bitmap->cells);
 	free(bitmap->run_memory);
+	free(bitmap->patches);
 	free(bitmap->memory);
 	free(bitmap);
 }

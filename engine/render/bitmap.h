@@ -5,12 +5,6 @@
 
 #include "raster/stencil.h"
 
-/* For one place that a chunk could start at: a bit for each of 64 rows. */
-struct runs {
-	uint64_t inked;	 /* some pixel of the chunk is not clear */
-	uint64_t opaque; /* all eight are opaque */
-};
-
 struct bitmap {
 	uint32_t *pixels;
 	int width, height;
@@ -20,15 +14,17 @@ struct bitmap {
 	int references;
 
 	/* What bitmap_analyse found. Without it, nothing is known to be clear or opaque. */
-	struct runs *runs;
+	uint64_t *runs;	      /* see bitmap_runs */
 	struct box inked;     /* every pixel outside is clear */
 	struct box core;      /* every pixel inside is opaque */
 	int frames_to_settle; /* if not 0: analyse it once this many more frames have drawn it */
 
-	struct cell_table *cells; /* see draw_grid.c; one allocation */
+	/* Each of these is one allocation, or NULL. */
+	struct cell_table *cells; /* for a sheet: see draw_grid.c */
+	struct patches *patches;  /* for a small glyph: see text/glyph_run.h */
 
 	void *memory;
-	struct runs *run_memory;     /* outlives a change of pixels */
+	void *run_memory;	     /* outlives a change of pixels */
 	struct bitmap *next_retired; /* see image.c */
 };
 
@@ -54,16 +50,25 @@ static inline uint32_t *bitmap_row(const struct bitmap *bitmap, int y)
 	return bitmap->pixels + (ptrdiff_t)y * bitmap->stride;
 }
 
-/* A chunk can start at x from -7. Those that are 8 apart are neighbours in the table. */
+/* A chunk can start at x from -7, so at any of 8 phases. */
 static inline int runs_per_phase(const struct bitmap *bitmap)
 {
-	return bitmap->stride / CHUNK + 1;
+	return (unsigned)(bitmap->width + 2 * CHUNK - 2) / CHUNK;
 }
 
-/* The entry for row y's band of 64; the chunks at x + 8, x + 16... follow it. */
-static inline struct runs *bitmap_runs(const struct bitmap *bitmap, int x, int y)
+/* The `inked` words of one band of 64 rows. The `opaque` ones follow, then the next band's. */
+static inline int runs_per_band(const struct bitmap *bitmap)
+{
+	return CHUNK * runs_per_phase(bitmap);
+}
+
+/*
+ * The `inked` word (see struct sprite) of the chunk that starts at x, in row y's band. Those at
+ * x + 8, x + 16... follow it. A tile's worth of words can be read on either side.
+ */
+static inline uint64_t *bitmap_runs(const struct bitmap *bitmap, int x, int y)
 {
 	unsigned start = x + CHUNK - 1, band = (unsigned)y / 64;
-	return bitmap->runs + (band * CHUNK + start % CHUNK) * runs_per_phase(bitmap) +
-	       start / CHUNK;
+	return bitmap->runs + TILE_COLUMNS +
+	       (band * 2 * CHUNK + start % CHUNK) * runs_per_phase(bitmap) + start / CHUNK;
 }

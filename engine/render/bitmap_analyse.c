@@ -7,6 +7,10 @@
 /* A band of 64 rows is taken this many columns at a time, so that they fit on the stack. */
 #define STRIP 512
 
+struct runs {
+	uint64_t inked, opaque;
+};
+
 /* `columns` gets an entry for each single x from `left`. Those outside the bitmap are clear. */
 static void scan_strip(const struct bitmap *bitmap, int left, int top,
 		       struct runs columns[STRIP + CHUNK])
@@ -38,7 +42,9 @@ static void record_strip(struct bitmap *bitmap, int left, int top)
 			runs.inked |= columns[x - left + i].inked;
 			runs.opaque &= columns[x - left + i].opaque;
 		}
-		*bitmap_runs(bitmap, x, top) = runs;
+		uint64_t *entry = bitmap_runs(bitmap, x, top);
+		entry[0] = runs.inked;
+		entry[runs_per_band(bitmap)] = runs.opaque;
 	}
 }
 
@@ -83,7 +89,8 @@ void bitmap_analyse(struct bitmap *bitmap)
 	if (box_equals(bitmap->core, bitmap_box(bitmap)))
 		return;
 
-	size_t count = (size_t)divide_up(bitmap->height, 64) * CHUNK * runs_per_phase(bitmap);
+	/* In pairs of words. */
+	size_t count = (size_t)divide_up(bitmap->height, 64) * runs_per_band(bitmap) + TILE_COLUMNS;
 	if (!bitmap->run_memory)
 		bitmap->run_memory = calloc(count, sizeof(struct runs));
 	bitmap->runs = bitmap->run_memory;

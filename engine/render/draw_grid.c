@@ -17,7 +17,6 @@ struct cell_table {
 
 struct grid {
 	int32_t left, top, cell_width, cell_height;
-	int32_t clip_x0, clip_x1;
 	int32_t columns, rows;
 	uint32_t cells[];
 };
@@ -121,8 +120,7 @@ static void add_whole(tl_canvas *canvas, struct bitmap *sheet, const tl_grid *gr
 		transform_apply(&canvas->transform, at.x + (double)view.x0 * grid->cell_width,
 				at.y + (double)view.y0 * grid->cell_height);
 	struct grid header = { pixel_at_edge(corner.x), pixel_at_edge(corner.y), grid->cell_width,
-			       grid->cell_height,	canvas->clip.x0,	 canvas->clip.x1,
-			       box_width(view),		box_height(view) };
+			       grid->cell_height,	box_width(view),	 box_height(view) };
 	struct box box = { 0, 0, header.columns * header.cell_width,
 			   header.rows * header.cell_height };
 	box = box_intersect(box_move(box, header.left, header.top), canvas->clip);
@@ -177,8 +175,7 @@ static struct cells cells_in_tile(const struct list *list, const struct command 
 		.y = grid->top + row * grid->cell_height - y,
 		.width = grid->cell_width,
 		.height = grid->cell_height,
-		.y0 = box.y0 - y,
-		.y1 = box.y1 - y,
+		.clip = box_move(box, -x, -y),
 		.sheet = command->bitmap->pixels,
 		.stride = command->bitmap->stride,
 	};
@@ -194,56 +191,31 @@ static uint64_t hash_tile(const struct list *list, const struct command *command
 	return hash | 1;
 }
 
+static bool all_opaque(const struct cells *cells)
+{
+	uint32_t all = CELL_OPAQUE;
+	for (int row = 0; row < cells->rows && all; row++)
+		for (int column = 0; column < cells->columns; column++)
+			all &= cells->first[row * cells->per_row + column];
+	return all;
+}
+
 /* A layer of opaque cells hides all under it. Anything less is not worth working out. */
 static void footprint(const struct painter *painter, const struct command *command,
 		      struct stencil *shows, struct stencil *replaces)
 {
 	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
-	uint32_t all = CELL_OPAQUE;
-	for (int row = 0; row < cells.rows && all; row++)
-		for (int column = 0; column < cells.columns; column++)
-			all &= cells.first[row * cells.per_row + column];
-	if (all)
+	if (all_opaque(&cells))
 		*replaces = *shows;
-}
-
-static void composite_cell(struct painter *painter, const struct cells *cells, uint32_t cell,
-			   struct box place, struct box clip)
-{
-	struct stencil where = stencil_of_box(box_intersect(place, clip));
-	struct ink ink = {
-		.pixels = cells->sheet,
-		.offset = (ptrdiff_t)(cell & CELL_OFFSET) - place.y0 * cells->stride - place.x0,
-		.stride = cells->stride,
-		.color = PIXEL_WHITE,
-		.blend = blend_simplify(TL_BLEND_OVER, cell & CELL_OPAQUE),
-	};
-	painter->kernels->composite(&painter->tile, &where, &ink);
 }
 
 /* It paints hidden chunks too, which is harmless: what hides them comes later. */
 static void paint(struct painter *painter, const struct command *command,
 		  const struct stencil *where)
 {
-	const struct grid *grid = command_detail(painter->list, command);
 	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
-	if (cells.width % CHUNK == 0 && grid->clip_x0 <= painter->x &&
-	    grid->clip_x1 >= painter->x + painter->width) {
-		painter->kernels->lay_cells(&painter->tile, &cells);
-		return;
-	}
-	struct box first = { cells.x, cells.y, cells.x + cells.width, cells.y + cells.height };
-	struct box clip = { where->x0, cells.y0, where->x1, cells.y1 };
-	for (int row = 0; row < cells.rows; row++) {
-		for (int column = 0; column < cells.columns; column++) {
-			uint32_t cell = cells.first[row * cells.per_row + column];
-			if (cell)
-				composite_cell(
-					painter, &cells, cell,
-					box_move(first, column * cells.width, row * cells.height),
-					clip);
-		}
-	}
+	cells.solid = all_opaque(&cells);
+	painter->kernels->lay_cells(painter->tile, &cells);
 }
 
 const struct command_ops grid_ops = {

@@ -204,17 +204,17 @@ static void shine(struct painter *painter, const struct light *light, const stru
 		if (shade_of_tile(&light->wedges[i], &beam) == SHADE_ALL)
 			return;
 
-	struct stencil where = stencil_of_box(box_intersect(
-		box_move(light->box, -painter->x, -painter->y), (struct box){ 0, 0, TILE, TILE }));
+	struct box box = painter_part(painter, light->box);
+	struct stencil where = stencil_of_box(box);
 	FOR_EACH_COLUMN (column, &where)
 		where.rows[column] &= shows->rows[column];
 	const struct kernels *kernels = painter->kernels;
-	memset(&painter->mask, 0, sizeof painter->mask);
+	mask_clear(&painter->mask, box);
 	for (size_t i = 0; i < light->wedge_count; i++)
 		if (shade_of_tile(&light->wedges[i], &beam) == SHADE_SOME)
 			kernels->cover_wedge(&painter->mask, &where, &beam, &light->wedges[i]);
 	kernels->cover_beam(&painter->mask, &where, &beam);
-	kernels->composite(&painter->scratch, &where,
+	kernels->composite(painter->scratch, &where,
 			   &(struct ink){ .mask = &painter->mask,
 					  .color = light->pixel,
 					  .blend = TL_BLEND_ADD });
@@ -226,13 +226,13 @@ static void paint(struct painter *painter, const struct command *command,
 	const struct list *list = painter->list;
 	const struct lighting *lighting = command_detail(list, command);
 	painter->kernels->composite(
-		&painter->scratch, where,
+		painter->scratch, where,
 		&(struct ink){ .color = lighting->ambient, .blend = TL_BLEND_COPY });
 	for (const struct light *light = find_light(list, lighting->newest, painter->x, painter->y);
 	     light; light = find_light(list, light->next, painter->x, painter->y))
 		shine(painter, light, where);
 	struct ink ink = painter_scratch_ink(painter, PIXEL_WHITE, command->blend);
-	painter->kernels->composite(&painter->tile, where, &ink);
+	painter->kernels->composite(painter->tile, where, &ink);
 }
 
 const struct command_ops lighting_ops = {

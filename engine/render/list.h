@@ -15,6 +15,7 @@ enum command_kind {
 	COMMAND_GRID,	  /* many cells of a bitmap, pixel for pixel */
 	COMMAND_BOX,	  /* a rectangle at any angle, perhaps rounded */
 	COMMAND_POLYGON,  /* any other shape */
+	COMMAND_GLYPHS,	  /* a line of small text */
 	COMMAND_LIGHTING, /* darkness, and a chain of lights */
 };
 
@@ -36,7 +37,7 @@ struct command {
 
 struct list {
 	ARRAY(struct command) commands;
-	/* Each follows a word with its size. It is hashed, so it has no padding and no pointer. */
+	/* Each follows a word with its size. It is hashed, so it has no padding or pointer. */
 	ARRAY(uint64_t) details;
 	ARRAY(struct bitmap *) held;
 	ARRAY(struct command) sorted; /* scratch, for list_sort */

@@ -2,18 +2,17 @@
 
 #include <stdlib.h>
 
-#include <tearless/error.h>
-
 #include "render/scale_axis.h"
 
 /* A job is a band of screen rows, so that no two threads write the same pixel. */
-#define BAND 48
+#define BAND 32
+#define TURN_ROWS 16
 #define MOST_BOXES 256
 #define NO_ROW (-TL_IMAGE_MAX_SIDE)
 
 /* One thread's rows in the making. "Turned" is the frame after rotation and before scaling. */
 struct lane {
-	_Alignas(64) struct bitmap *turned; /* TURN_ROWS rows, from turned_top */
+	_Alignas(CACHE_LINE) struct bitmap *turned; /* TURN_ROWS rows, from turned_top */
 	int turned_top;
 	struct bitmap *rows; /* two scaled ones, by the parity of their source; then their mix */
 	int scaled[2];
@@ -32,11 +31,9 @@ struct output {
 
 struct output *output_create(const struct viewport *viewport, tl_surface *surface)
 {
-	struct output *output = aligned_alloc(_Alignof(struct output), sizeof *output);
-	if (!output) {
-		tl_fail("out of memory for the screen.");
+	struct output *output = allocate_aligned(1, sizeof *output);
+	if (!output)
 		return NULL;
-	}
 	*output = (struct output){ .viewport = *viewport, .surface = surface };
 	struct box turned = box_rotate(bitmap_box(surface->image->bitmap), viewport->frame_width,
 				       viewport->frame_height, viewport->rotation);
@@ -89,19 +86,20 @@ int output_damage(const struct output *output, uint64_t since_frame, struct box 
 	return count;
 }
 
-/* Columns x0 to x1 of TURN_ROWS rows of a frame that is turned sideways. */
-static void turn_rows(const struct output *output, uint32_t *to, ptrdiff_t to_stride, int x0,
-		      int x1, int top)
+/* A part of the frame as it is when turned sideways. */
+static void turn(const struct output *output, uint32_t *to, ptrdiff_t to_stride, struct box part)
 {
 	const struct bitmap *frame = output->surface->image->bitmap;
 	const struct kernels *kernels = output->surface->kernels;
+	int width = box_width(part), height = box_height(part);
 	if (output->viewport.rotation == 90)
-		kernels->transpose(to, to_stride, bitmap_row(frame, frame->height - 1 - x0) + top,
-				   -frame->stride, x1 - x0);
+		kernels->transpose(to, to_stride,
+				   bitmap_row(frame, frame->height - 1 - part.x0) + part.y0,
+				   -frame->stride, width, height);
 	else
-		kernels->transpose(to + (TURN_ROWS - 1) * to_stride, -to_stride,
-				   bitmap_row(frame, x0) + frame->width - TURN_ROWS - top,
-				   frame->stride, x1 - x0);
+		kernels->transpose(to + (height - 1) * to_stride, -to_stride,
+				   bitmap_row(frame, part.x0) + frame->width - part.y1,
+				   frame->stride, width, height);
 }
 
 /* Row y of the turned frame, of which x0 to x1 will be used. */
@@ -120,7 +118,8 @@ static const uint32_t *turned_row(const struct output *output, struct lane *lane
 	}
 	if (y < lane->turned_top || y >= lane->turned_top + TURN_ROWS) {
 		lane->turned_top = y;
-		turn_rows(output, own + x0, lane->turned->stride, x0, x1, y);
+		turn(output, own + x0, lane->turned->stride,
+		     (struct box){ x0, y, x1, MIN(y + TURN_ROWS, frame->width) });
 	}
 	return bitmap_row(lane->turned, y - lane->turned_top);
 }
@@ -151,11 +150,27 @@ static void *target_at(const struct output_target *target, int x, int y)
 	return (char *)target->pixels + y * target->pitch + x * pixel_format_bytes(target->format);
 }
 
+/* Then it goes straight into the buffer, a whole cache line of each row at a time. */
+static bool only_turns(const struct output *output)
+{
+	return rotation_is_sideways(output->viewport.rotation) &&
+	       output->across.from_size == output->across.to_size &&
+	       output->down.from_size == output->down.to_size &&
+	       output->target.format == PIXEL_XRGB8888 &&
+	       output->target.pitch % sizeof(uint32_t) == 0;
+}
+
 static void write_picture(const struct output *output, struct lane *lane, struct box box)
 {
 	const struct kernels *kernels = output->surface->kernels;
 	struct box picture = output->viewport.picture;
 	int x0 = box.x0 - picture.x0, x1 = box.x1 - picture.x0, count = x1 - x0;
+	if (only_turns(output)) {
+		turn(output, target_at(&output->target, box.x0, box.y0),
+		     (ptrdiff_t)(output->target.pitch / sizeof(uint32_t)),
+		     box_move(box, -picture.x0, -picture.y0));
+		return;
+	}
 	lane->turned_top = lane->scaled[0] = lane->scaled[1] = NO_ROW;
 	for (int y = box.y0; y < box.y1; y++) {
 		int source = output->down.index[y - picture.y0];

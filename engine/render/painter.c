@@ -5,9 +5,9 @@
 const struct command_ops *command_ops(const struct command *command)
 {
 	static const struct command_ops *const ops[] = {
-		[COMMAND_WARP] = &warp_ops,	    [COMMAND_GRID] = &grid_ops,
-		[COMMAND_BOX] = &box_ops,	    [COMMAND_POLYGON] = &polygon_ops,
-		[COMMAND_LIGHTING] = &lighting_ops,
+		[COMMAND_WARP] = &warp_ops,	   [COMMAND_GRID] = &grid_ops,
+		[COMMAND_BOX] = &box_ops,	   [COMMAND_POLYGON] = &polygon_ops,
+		[COMMAND_GLYPHS] = &glyph_run_ops, [COMMAND_LIGHTING] = &lighting_ops,
 	};
 	return ops[command->kind];
 }
@@ -37,29 +37,21 @@ static uint64_t look_at_box(struct sight *sight, struct stencil *where, uint64_t
 	return any;
 }
 
-static uint64_t look_at_sprite(struct sight *sight, struct stencil *where, struct box box,
-			       const struct command *command, int left, int top)
+static bool look_at_sprite(struct sight *sight, struct stencil *where, struct box box,
+			   const struct painter *painter, const struct command *command)
 {
 	const struct bitmap *bitmap = command->bitmap;
-	int first = stencil_first_column(where), y = box.y0 - top, skip = y % 64;
-	const struct runs *upper = bitmap_runs(bitmap, first * CHUNK - left, y);
-	/* The rows may run on into the bitmap's next band of 64. */
-	ptrdiff_t lower = skip + box_height(box) > 64 ? CHUNK * runs_per_phase(bitmap) : 0;
-	bool paints_over = command->blend == TL_BLEND_OVER && command->color >> 24 == 255;
-	uint64_t any = 0, rows = rows_between(box.y0, box.y1), can_hide = paints_over ? rows : 0;
-
-	FOR_EACH_COLUMN (column, where) {
-		const struct runs *runs = upper + (column - first);
-		uint64_t inked = runs->inked >> skip, opaque = runs->opaque >> skip;
-		if (lower) {
-			inked |= runs[lower].inked << (64 - skip);
-			opaque |= runs[lower].opaque << (64 - skip);
-		}
-		any |= where->rows[column] = inked << box.y0 & rows & ~sight->hidden[column];
-		sight->hidden[column] |=
-			opaque << box.y0 & can_hide & if_spanned(sight, where, column);
-	}
-	return any;
+	int first = stencil_first_column(where);
+	unsigned y = painter->y + box.y0 - command->top;
+	struct sprite sprite = {
+		.inked = bitmap_runs(bitmap, painter->x + first * CHUNK - command->left, y) - first,
+		.opaque = runs_per_band(bitmap),
+		.below = y % 64 + box_height(box) > 64 ? 2 * runs_per_band(bitmap) : 0,
+		.skip = y % 64,
+		.box = box,
+		.hides = command->blend == TL_BLEND_OVER && command->color >> 24 == 255,
+	};
+	return painter->kernels->sift(sight->hidden, where, &sprite);
 }
 
 static uint64_t look_at_shape(struct sight *sight, struct stencil *where, uint64_t rows,
@@ -77,19 +69,28 @@ static uint64_t look_at_shape(struct sight *sight, struct stencil *where, uint64
 	return any;
 }
 
+/* Whole rows are so much quicker to copy that it pays to copy their hidden chunks too. */
+static uint64_t look_at_backdrop(struct sight *sight, struct stencil *where, uint64_t rows)
+{
+	uint64_t any = look_at_box(sight, where, rows, true);
+	FOR_EACH_COLUMN (column, where)
+		where->rows[column] = any;
+	return any;
+}
+
 static bool look(struct sight *sight, struct stencil *where, const struct painter *painter,
 		 const struct command *command)
 {
-	struct box box = box_intersect(box_move(command_box(command), -painter->x, -painter->y),
-				       (struct box){ 0, 0, TILE, TILE });
+	struct box box = painter_box(painter, command);
 	uint64_t rows = rows_between(box.y0, box.y1);
 	where->x0 = box.x0;
 	where->x1 = box.x1;
 	if (command->kind == COMMAND_BLIT && command->bitmap->runs && !command->replaces_box)
-		return look_at_sprite(sight, where, box, command, command->left - painter->x,
-				      command->top - painter->y);
+		return look_at_sprite(sight, where, box, painter, command);
 	if (command_has_detail(command) && command_ops(command)->footprint)
 		return look_at_shape(sight, where, rows, painter, command);
+	if (command->replaces_box && box_width(box) == TILE)
+		return look_at_backdrop(sight, where, rows);
 	return look_at_box(sight, where, rows, command->replaces_box);
 }
 
@@ -99,6 +100,29 @@ static bool all_hidden(const struct sight *sight)
 	for (int column = 0; column < TILE_COLUMNS; column++)
 		all &= sight->hidden[column];
 	return !~all;
+}
+
+static size_t find_visible(struct painter *painter, struct sight *sight, const struct bins *bins,
+			   int tile)
+{
+	const struct command *commands = painter->list->commands.items;
+	const uint32_t *entries = bins->entries.items;
+	struct visible *visible = painter->visible.items;
+	size_t count = 0;
+	for (uint32_t end = bins->bins[tile].end; end && !all_hidden(sight);) {
+		uint32_t link = bin_block_start(end);
+		/* Another core wrote these, and they are scattered. */
+		__builtin_prefetch(&entries[MAX(entries[link], 1) - 1]);
+		for (uint32_t at = end - 1; at > link; at--)
+			__builtin_prefetch(&commands[entries[at]]);
+		for (uint32_t at = end - 1; at > link; at--) {
+			visible[count].command = &commands[entries[at]];
+			count +=
+				look(sight, &visible[count].where, painter, visible[count].command);
+		}
+		end = entries[link];
+	}
+	return count;
 }
 
 static void paint(struct painter *painter, const struct visible *visible)
@@ -114,36 +138,37 @@ static void paint(struct painter *painter, const struct visible *visible)
 		ink.stride = command->bitmap->stride;
 		ink.offset = (painter->y - command->top) * ink.stride + painter->x - command->left;
 	}
-	painter->kernels->composite(&painter->tile, &visible->where, &ink);
+	painter->kernels->composite(painter->tile, &visible->where, &ink);
 }
 
-void painter_draw(struct painter *painter, const struct bin_entry *entries, uint32_t front,
-		  struct bitmap *target)
+void painter_draw(struct painter *painter, const struct bins *bins, int tile, struct bitmap *target)
 {
+	painter->x = tile % bins->columns * TILE;
+	painter->y = tile / bins->columns * TILE;
 	int height = MIN(TILE, target->height - painter->y);
-	painter->width = MIN(TILE, target->width - painter->x);
-	struct sight sight = { .width = painter->width };
+	struct sight sight = { .width = MIN(TILE, target->width - painter->x) };
+	painter->tile =
+		(struct plane){ bitmap_row(target, painter->y) + painter->x, target->stride };
+	painter->scratch = (struct plane){ painter->scratch_pixels, TILE };
 	for (int column = 0; column < TILE_COLUMNS; column++)
 		sight.hidden[column] =
 			~(column * CHUNK < sight.width ? rows_between(0, height) : 0);
 
-	struct visible *visible = painter->visible.items;
-	size_t count = 0;
-	for (uint32_t at = front, seen = 1; at; at = entries[at].behind, seen++) {
-		visible[count].command = &painter->list->commands.items[entries[at].command];
-		count += look(&sight, &visible[count].where, painter, visible[count].command);
-		if (seen % 16 == 0 && all_hidden(&sight))
-			break;
-	}
-
-	struct stencil bare = { .x1 = TILE };
-	if (look_at_box(&sight, &bare, ~UINT64_C(0), false))
-		painter->kernels->composite(&painter->tile, &bare,
+	/* Under a crowd, little of the backdrop is painted, so nothing else fetches the tile in
+	 * order. */
+	if (bins->bins[tile].count > BIN_BLOCK)
+		for (int y = 0; y < height; y++)
+			for (int x = 0; x < sight.width; x += CACHE_LINE / sizeof(uint32_t))
+				__builtin_prefetch(painter->tile.pixels + y * target->stride + x,
+						   1);
+	size_t count = find_visible(painter, &sight, bins, tile);
+	const struct visible *visible = painter->visible.items;
+	struct stencil bare = { .x1 = sight.width };
+	if (look_at_backdrop(&sight, &bare, ~UINT64_C(0)))
+		painter->kernels->composite(painter->tile, &bare,
 					    &(struct ink){ .blend = TL_BLEND_COPY });
 	while (count)
 		paint(painter, &visible[--count]);
-	painter->kernels->store_tile(bitmap_row(target, painter->y) + painter->x, target->stride,
-				     &painter->tile, sight.width, height);
 }
 
 void painter_composite_shape(struct painter *painter, const struct stencil *where,
@@ -157,10 +182,10 @@ void painter_composite_shape(struct painter *painter, const struct stencil *wher
 		any_edge |= edge.rows[column] &= ~inside->rows[column];
 	}
 	if (any_inside)
-		painter->kernels->composite(&painter->tile, inside, &ink);
+		painter->kernels->composite(painter->tile, inside, &ink);
 	if (any_edge) {
 		painter->kernels->cover_box(&painter->mask, &edge, shape);
 		ink.mask = &painter->mask;
-		painter->kernels->composite(&painter->tile, &edge, &ink);
+		painter->kernels->composite(painter->tile, &edge, &ink);
 	}
 }

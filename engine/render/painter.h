@@ -11,20 +11,19 @@ struct visible {
 
 /* One thread's working memory. */
 struct painter {
-	struct tile tile, scratch;
+	_Alignas(CACHE_LINE) uint32_t scratch_pixels[TILE * TILE];
 	struct tile_mask mask;
+	struct plane tile, scratch;
 	const struct kernels *kernels;
 	const struct list *list;
 	const struct outliner *outliner;
 	int x, y;		       /* of the tile, in the target */
-	int width;		       /* of its part within the target */
 	ARRAY(struct visible) visible; /* with room for the fullest tile */
 };
 
-struct bin_entry;
+struct bins;
 
-/* `entries[front]` starts a chain through the tile's commands. */
-void painter_draw(struct painter *painter, const struct bin_entry *entries, uint32_t front,
+void painter_draw(struct painter *painter, const struct bins *bins, int tile,
 		  struct bitmap *target);
 
 /* What each kind of command with a detail must say. Only `paint` is needed. */
@@ -44,16 +43,29 @@ struct command_ops {
 	size_t hashed_bytes;
 };
 
-extern const struct command_ops warp_ops, grid_ops, box_ops, polygon_ops, lighting_ops;
+extern const struct command_ops warp_ops, grid_ops, box_ops, polygon_ops, glyph_run_ops,
+	lighting_ops;
 
 /* For the kinds that have a detail. */
 const struct command_ops *command_ops(const struct command *command);
 
+/* The part of a box in the target that is in the tile, from the tile's corner. */
+static inline struct box painter_part(const struct painter *painter, struct box box)
+{
+	return box_intersect(box_move(box, -painter->x, -painter->y),
+			     (struct box){ 0, 0, TILE, TILE });
+}
+
+static inline struct box painter_box(const struct painter *painter, const struct command *command)
+{
+	return painter_part(painter, command_box(command));
+}
+
 static inline struct ink painter_scratch_ink(const struct painter *painter, uint32_t tint,
 					     tl_blend blend)
 {
-	return (struct ink){ .pixels = TILE_PIXELS(&painter->scratch),
-			     .stride = TILE_STRIDE,
+	return (struct ink){ .pixels = painter->scratch.pixels,
+			     .stride = painter->scratch.stride,
 			     .color = tint,
 			     .blend = blend };
 }

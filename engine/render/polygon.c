@@ -135,8 +135,7 @@ static void add_outline(tl_canvas *canvas, const FT_Outline *outline,
 		shape_add(canvas, COMMAND_POLYGON, box, style, sizeof *polygon + size);
 	if (!polygon)
 		return;
-	*polygon = (struct polygon){
-				     outline->n_points,
+	*polygon = (struct polygon){ outline->n_points,
 				     { (int16_t)outline->contours[0],
 				       (int16_t)outline->contours[outline->n_contours - 1] } };
 	memcpy(polygon->points, outline->points, size);
@@ -175,9 +174,16 @@ static void cover_spans(int y, int count, const FT_Span *spans, void *data)
 	y -= coverage->painter->y;
 	for (const FT_Span *span = spans; span < spans + count; span++) {
 		int x = span->x - coverage->painter->x;
-		memset(coverage->painter->mask.coverage + y * TILE + x, span->coverage, span->len);
-		for (int column = x / CHUNK; column * CHUNK < x + span->len; column++)
-			coverage->touched.rows[column] |= UINT64_C(1) << y;
+		for (int end = x + span->len; x < end;) {
+			int start = x / CHUNK * CHUNK, length = MIN(start + CHUNK, end) - x;
+			uint8_t *chunk = coverage->painter->mask.coverage + mask_index(start, y);
+			if (length == CHUNK)
+				memset(chunk, span->coverage, CHUNK);
+			else
+				memset(chunk + x - start, span->coverage, length);
+			coverage->touched.rows[x / CHUNK] |= UINT64_C(1) << y;
+			x += length;
+		}
 	}
 }
 
@@ -201,14 +207,14 @@ static void paint(struct painter *painter, const struct command *command,
 		.user = &coverage,
 		.clip_box = { box.x0, box.y0, box.x1, box.y1 },
 	};
-	memset(painter->mask.coverage + (box.y0 - tile.y0) * TILE, 0, box_height(box) * TILE);
+	mask_clear(&painter->mask, painter_box(painter, command));
 	FT_Outline_Render(painter->outliner->library, &outline, &params);
 
 	FOR_EACH_COLUMN (column, where)
 		coverage.touched.rows[column] &= where->rows[column];
 	struct ink ink = shape_ink(painter, command, &coverage.touched);
 	ink.mask = &painter->mask;
-	painter->kernels->composite(&painter->tile, &coverage.touched, &ink);
+	painter->kernels->composite(painter->tile, &coverage.touched, &ink);
 }
 
 const struct command_ops polygon_ops = { .paint = paint };

@@ -53,7 +53,7 @@ bool quad_holds_tile(const struct quad *quad, double inset, int x, int y)
 
 /* In column c, the rows from first + c * per_column to last + c * per_column. */
 struct row_limits {
-	double first, last, per_column;
+	float first, last, per_column;
 };
 
 /* `side` is 1 to ask for any pixel of a chunk in the range, and -1 to ask for all. */
@@ -64,17 +64,22 @@ static struct row_limits strip_rows(const struct strip *strip, double from, doub
 	double middle = strip_depth(strip, x, y) + half_chunk;
 	double slack = side * (fabs(half_chunk) + DOUBT);
 	double rows_per_depth = 1 / (fabs(strip->per_y) < 1e-9 ? 1e-9 : strip->per_y);
-	double a = (from - slack - middle) * rows_per_depth;
-	double b = (to + slack - middle) * rows_per_depth;
+	float a = to_float((from - slack - middle) * rows_per_depth);
+	float b = to_float((to + slack - middle) * rows_per_depth);
 	return (struct row_limits){ rows_per_depth > 0 ? a : b, rows_per_depth > 0 ? b : a,
-				    -strip->per_x * CHUNK * rows_per_depth };
+				    (float)(-strip->per_x * CHUNK * rows_per_depth) };
 }
 
-/* The rows at or past a limit. */
-static uint64_t rows_from(double limit)
+/* How many of a tile's rows are at or past a limit. */
+static int32_t rows_past(float limit)
 {
-	int first = TILE - (int)(TILE - CLAMP(limit, 0, TILE));
-	return first < TILE ? ~UINT64_C(0) << first : 0;
+	float above = limit > 0 ? limit : 0;
+	return (int32_t)(TILE - (above < TILE ? above : TILE));
+}
+
+static uint64_t last_rows(unsigned count)
+{
+	return ~(~UINT64_C(0) >> count / 2 >> (count + 1) / 2);
 }
 
 static void keep(const struct quad *quad, struct depths depths, int x, int y,
@@ -84,11 +89,16 @@ static void keep(const struct quad *quad, struct depths depths, int x, int y,
 		strip_rows(&quad->along, depths.along_from, depths.along_to, x, y, side);
 	struct row_limits b =
 		strip_rows(&quad->across, depths.across_from, depths.across_to, x, y, side);
-	FOR_EACH_COLUMN (column, stencil) {
-		double move_a = a.per_column * column, move_b = b.per_column * column;
-		stencil->rows[column] &= rows_from(MAX(a.first + move_a, b.first + move_b)) &
-					 ~rows_from(MIN(a.last + move_a, b.last + move_b));
+	int32_t past_first[TILE_COLUMNS], past_last[TILE_COLUMNS];
+#pragma omp simd
+	for (int column = 0; column < TILE_COLUMNS; column++) {
+		float move_a = a.per_column * (float)column, move_b = b.per_column * (float)column;
+		past_first[column] = rows_past(MAX(a.first + move_a, b.first + move_b));
+		past_last[column] = rows_past(MIN(a.last + move_a, b.last + move_b));
 	}
+	for (int column = 0; column < TILE_COLUMNS; column++)
+		stencil->rows[column] &=
+			last_rows(past_first[column]) & ~last_rows(past_last[column]);
 }
 
 void quad_keep_touched(const struct quad *quad, struct depths depths, int x, int y,

@@ -103,6 +103,6 @@ struct ink shape_ink(struct painter *painter, const struct command *command,
 		.step_count = (int)gradient->step_count,
 		.steps = gradient->steps,
 	};
-	painter->kernels->shade_ramp(&painter->scratch, where, &ramp);
+	painter->kernels->shade_ramp(painter->scratch, where, &ramp);
 	return painter_scratch_ink(painter, PIXEL_WHITE, command->blend);
 }

@@ -9,9 +9,9 @@
 static bool create_painters(tl_surface *surface)
 {
 	int count = workers_count(surface->workers);
-	surface->painters = aligned_alloc(_Alignof(struct painter), count * sizeof(struct painter));
+	surface->painters = allocate_aligned(count, sizeof(struct painter));
 	if (!surface->painters)
-		return tl_fail("out of memory for the drawing threads.");
+		return false;
 	for (int i = 0; i < count; i++)
 		surface->painters[i] =
 			(struct painter){ .kernels = surface->kernels, .list = &surface->list };
@@ -97,13 +97,10 @@ tl_canvas *tl_surface_begin(tl_surface *surface)
 static void draw_tile(void *data, int worker, int index)
 {
 	tl_surface *surface = data;
-	const struct bins *bins = &surface->bins;
 	struct painter *painter = &surface->painters[worker];
-	int tile = (int)bins->changed[index];
 	painter->outliner = surface->outliner;
-	painter->x = tile % bins->columns * TILE;
-	painter->y = tile / bins->columns * TILE;
-	painter_draw(painter, bins->entries.items, bins->bins[tile].front, surface->image->bitmap);
+	painter_draw(painter, &surface->bins, (int)surface->bins.changed[index],
+		     surface->image->bitmap);
 }
 
 static bool draw_changes(tl_surface *surface)

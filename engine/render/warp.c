@@ -1,6 +1,9 @@
 /* A bitmap that is scaled, turned or mirrored. */
 #include "render/warp.h"
 
+#include <stdlib.h>
+
+#include "raster/pixel.h"
 #include "render/painter.h"
 #include "render/quad.h"
 
@@ -133,11 +136,12 @@ static struct sampler sampler_in_tile(const struct warp *warp, const struct bitm
 	int width = box_width(warp->source), height = box_height(warp->source);
 	int u_period = warp->repeats ? width : 0, v_period = warp->repeats ? height : 0;
 	/*
-	 * Bilinear measures from texels' centres, and rounds u to 7 bits. Nearest is nudged so that
-	 * a tie goes the same way in every tile.
+	 * Bilinear measures from texels' centres; turned, it rounds u to 7 bits. Nearest is nudged
+	 * so that a tie goes the same way in every tile.
 	 */
 	double v_bias = warp->bilinear ? -0.5 : 1.0 / 1024;
-	double u_bias = warp->bilinear && !warp->repeats ? v_bias + 1.0 / 256 : v_bias;
+	double u_bias =
+		warp->bilinear && !warp->repeats && along->per_y != 0 ? v_bias + 1.0 / 256 : v_bias;
 	struct point density = warp->density;
 	return (struct sampler){
 		.pixels = bitmap_row(bitmap, warp->source.y0) + warp->source.x0,
@@ -155,22 +159,56 @@ static struct sampler sampler_in_tile(const struct warp *warp, const struct bitm
 	};
 }
 
+/* A quarter turn at full size moves pixels without changing them, so it needs no sampling. */
+static bool transpose(const struct painter *painter, const struct command *command,
+		      const struct sampler *s, struct plane to)
+{
+	struct box box = painter_box(painter, command);
+	int down = (int32_t)s->v_per_x >> 16, across = (int32_t)s->u_per_y >> 16;
+	if (s->u_per_x || s->v_per_y || (s->u_per_y | s->v_per_x) & 0xffff || abs(down) != 1 ||
+	    abs(across) != 1)
+		return false;
+	int y = across > 0 ? box.y0 : box.y1 - 1;
+	int u = (int32_t)(s->u + y * s->u_per_y) >> 16,
+	    v = (int32_t)(s->v + box.x0 * s->v_per_x) >> 16;
+	int last_v = v + down * (box_width(box) - 1);
+	if (u < 0 || u + box_height(box) > s->width || MIN(v, last_v) < 0 ||
+	    MAX(v, last_v) >= s->height)
+		return false;
+	painter->kernels->transpose(to.pixels + y * to.stride + box.x0, across * to.stride,
+				    s->pixels + (ptrdiff_t)v * s->stride + u, down * s->stride,
+				    box_width(box), box_height(box));
+	return true;
+}
+
+static void sample(const struct painter *painter, const struct command *command,
+		   const struct stencil *where, struct plane to)
+{
+	const struct warp *warp = command_detail(painter->list, command);
+	struct sampler sampler = sampler_in_tile(warp, command->bitmap, painter->x, painter->y);
+	if (warp->repeats)
+		painter->kernels->sample_repeating(to, where, &sampler, warp->bilinear);
+	else if (warp->bilinear)
+		painter->kernels->sample_bilinear(to, where, &sampler);
+	else if (warp->slanted || !transpose(painter, command, &sampler, to))
+		painter->kernels->sample_nearest(to, where, &sampler);
+}
+
 static void paint(struct painter *painter, const struct command *command,
 		  const struct stencil *where)
 {
 	const struct warp *warp = command_detail(painter->list, command);
 	const struct kernels *kernels = painter->kernels;
-	struct sampler sampler = sampler_in_tile(warp, command->bitmap, painter->x, painter->y);
-	if (warp->repeats)
-		kernels->sample_repeating(&painter->scratch, where, &sampler, warp->bilinear);
-	else if (warp->bilinear)
-		kernels->sample_bilinear(&painter->scratch, where, &sampler);
-	else
-		kernels->sample_nearest(&painter->scratch, where, &sampler);
+	if (command->replaces_box && command->color == PIXEL_WHITE &&
+	    (where->x0 | where->x1) % CHUNK == 0) {
+		sample(painter, command, where, painter->tile);
+		return;
+	}
+	sample(painter, command, where, painter->scratch);
 	struct ink ink = painter_scratch_ink(painter, command->color, command->blend);
 	if (!warp->slanted || (ink.blend != TL_BLEND_COPY && !warp->repeats &&
 			       has_clear_rim(command->bitmap, warp->source))) {
-		kernels->composite(&painter->tile, where, &ink);
+		kernels->composite(painter->tile, where, &ink);
 		return;
 	}
 

@@ -16,6 +16,8 @@
 #define LINGER_NS 50000
 
 struct worker {
+	_Alignas(CACHE_LINE) atomic_int next_job;
+	int end_job;
 	struct workers *team;
 	pthread_t thread;
 };
@@ -30,23 +32,20 @@ struct workers {
 
 	workers_job *job;
 	void *data;
-	int job_count;
-	atomic_int next_job;
 
 	int count;
 	struct worker workers[WORKERS_MAX];
 };
 
-/* Long runs first, which keep neighbours in one cache; short ones last, to finish together. */
+/*
+ * Each starts on the same stretch as in the last frame, whose pixels are still in its own cache.
+ * Then it helps the others with theirs.
+ */
 static void take_jobs(struct workers *team, int worker)
 {
-	for (;;) {
-		int left = team->job_count - atomic_load(&team->next_job);
-		int share = MAX(left / (team->count * 4), 1);
-		int first = atomic_fetch_add(&team->next_job, share);
-		if (first >= team->job_count)
-			return;
-		for (int index = first; index < MIN(first + share, team->job_count); index++)
+	for (int i = 0; i < team->count; i++) {
+		struct worker *owner = &team->workers[(worker + i) % team->count];
+		for (int index; (index = atomic_fetch_add(&owner->next_job, 1)) < owner->end_job;)
 			team->job(team->data, worker, index);
 	}
 }
@@ -108,7 +107,7 @@ struct workers *workers_create(int count)
 		tl_fail("cannot draw with %d threads: ask for 1 to %d.", count, WORKERS_MAX);
 		return NULL;
 	}
-	struct workers *team = allocate(1, sizeof *team);
+	struct workers *team = allocate_aligned(1, sizeof *team);
 	if (!team)
 		return NULL;
 	team->count = 1;
@@ -164,8 +163,10 @@ void workers_run(struct workers *team, workers_job *job, void *data, int count, 
 	pthread_mutex_lock(&team->lock);
 	team->job = job;
 	team->data = data;
-	team->job_count = count;
-	team->next_job = 0;
+	for (int i = 0; i < team->count; i++) {
+		team->workers[i].next_job = count * i / team->count;
+		team->workers[i].end_job = count * (i + 1) / team->count;
+	}
 	team->open = true;
 	team->round++;
 	pthread_mutex_unlock(&team->lock);

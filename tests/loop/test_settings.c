@@ -41,7 +41,8 @@ static void a_variable_sets_a_flag_and_the_command_line_wins(void **state)
 	setenv("TEARLESS_FPS", "fast", 1);
 	assert_false(PARSE(&plain, "--stats"));
 	assert_contains(tl_error(), "TEARLESS_FPS is \"fast\", but must be a whole number");
-	clearenv();
+	unsetenv("TEARLESS_FPS");
+	unsetenv("TEARLESS_KMS_API");
 }
 
 static void a_mistake_names_the_flag_and_what_would_do(void **state)

@@ -60,10 +60,10 @@ static void check_whole_tile(const struct ink *ink, const struct tile *before, i
 	struct stencil where = stencil_of_box(whole_tile);
 	FOR_EACH_SET (set) {
 		struct tile got = *before;
-		set->composite(&got, &where, ink);
+		set->composite(PLANE(&got), &where, ink);
 		for (int i = 0; i < TILE * TILE; i++)
 			check_blend(set, ink, ink->pixels ? ink->pixels[i] : PIXEL_WHITE,
-				    ink->mask ? ink->mask->coverage[i] : 255,
+				    ink->mask ? mask_level(ink->mask, i % TILE, i / TILE) : 255,
 				    tile_pixel(before, i % TILE, i / TILE),
 				    tile_pixel(&got, i % TILE, i / TILE), tolerance);
 	}
@@ -132,7 +132,7 @@ static void every_product_of_two_levels_is_alike_in_each_set_and_near_exact(void
 				   .blend = TL_BLEND_COPY };
 		FOR_EACH_SET (set) {
 			struct tile got = { 0 };
-			set->composite(&got, &where, &ink);
+			set->composite(PLANE(&got), &where, &ink);
 			for (int i = 0; i < 256; i++) {
 				uint32_t pixel = tile_pixel(&got, i % TILE, i / TILE);
 				assert_int_equal(pixel, pixel_multiply(source[i], ink.color));
@@ -166,10 +166,10 @@ static void every_set_composites_as_c_does_and_only_within_the_stencil(void **st
 		ink.offset = tl_random_int(&random, -CHUNK, CHUNK) + MAX(-ink.stride, 0) * TILE;
 
 		struct tile reference = before;
-		kernels_c.composite(&reference, &where, &ink);
+		kernels_c.composite(PLANE(&reference), &where, &ink);
 		FOR_EACH_SET (set) {
 			struct tile got = before;
-			set->composite(&got, &where, &ink);
+			set->composite(PLANE(&got), &where, &ink);
 			check_tile(set, &got, &reference, &before, &where, stencil_has_pixel);
 		}
 	}
@@ -177,32 +177,37 @@ static void every_set_composites_as_c_does_and_only_within_the_stencil(void **st
 }
 
 #define SHEET_SIDE 160
-#define MOST_CELLS ((TILE / CHUNK + 2) * (TILE + 1))
+#define SHEET_AREA (SHEET_SIDE * (SHEET_SIDE + 1))
+#define MOST_CELLS ((TILE + 2) * (TILE + 1))
 
 /* Cells that meet the tile, some empty, from anywhere in the sheet. */
 static struct cells random_cells(tl_random *random, uint32_t *entries, const uint32_t *sheet)
 {
 	struct cells cells = { .first = entries, .sheet = sheet, .stride = SHEET_SIDE };
-	cells.width = CHUNK * tl_random_int(random, 1, 10);
+	cells.width = one_in(random, 2) ? 16 : tl_random_int(random, 1, 80);
+	cells.solid = one_in(random, 3);
 	cells.height = tl_random_int(random, 1, 80);
-	cells.y0 = tl_random_int(random, 0, TILE - 1);
-	cells.y1 = tl_random_int(random, cells.y0 + 1, TILE);
-	cells.x = -tl_random_int(random, 0, cells.width - 1);
-	cells.y = cells.y0 - tl_random_int(random, 0, cells.height - 1);
-	cells.columns = divide_up(TILE - cells.x, cells.width);
-	cells.rows = divide_up(cells.y1 - cells.y, cells.height);
+	struct box *clip = &cells.clip;
+	clip->x0 = one_in(random, 3) ? tl_random_int(random, 0, TILE - 1) : 0;
+	clip->x1 = one_in(random, 3) ? tl_random_int(random, clip->x0 + 1, TILE) : TILE;
+	clip->y0 = tl_random_int(random, 0, TILE - 1);
+	clip->y1 = tl_random_int(random, clip->y0 + 1, TILE);
+	cells.x = clip->x0 - tl_random_int(random, 0, cells.width - 1);
+	cells.y = clip->y0 - tl_random_int(random, 0, cells.height - 1);
+	cells.columns = divide_up(clip->x1 - cells.x, cells.width);
+	cells.rows = divide_up(clip->y1 - cells.y, cells.height);
 	cells.per_row = cells.columns + 1;
 	for (int i = 0; i < cells.rows * cells.per_row; i++) {
 		entries[i] = tl_random_int(random, 0, SHEET_SIDE * SHEET_SIDE / 2) | CELL_PRESENT;
-		entries[i] |= one_in(random, 2) ? CELL_OPAQUE : 0;
-		entries[i] = one_in(random, 4) ? 0 : entries[i];
+		entries[i] += cells.solid || one_in(random, 2) ? CELL_OPAQUE + SHEET_AREA : 0;
+		entries[i] = !cells.solid && one_in(random, 4) ? 0 : entries[i];
 	}
 	return cells;
 }
 
 static uint32_t pixel_under_cells(const struct cells *cells, int x, int y, uint32_t under)
 {
-	if (y < cells->y0 || y >= cells->y1)
+	if (!box_contains(cells->clip, (struct box){ x, y, x + 1, y + 1 }))
 		return under;
 	x -= cells->x;
 	y -= cells->y;
@@ -217,17 +222,19 @@ static uint32_t pixel_under_cells(const struct cells *cells, int x, int y, uint3
 static void cells_are_laid_as_they_would_be_a_pixel_at_a_time(void **state)
 {
 	tl_random random = { 5 };
-	uint32_t *sheet = random_source(&random, SHEET_SIDE * (SHEET_SIDE + 1)),
-		 entries[MOST_CELLS];
+	uint32_t *sheet = random_source(&random, 2 * SHEET_AREA), entries[MOST_CELLS];
+	/* Opaque cells come from the second half. */
+	for (int i = SHEET_AREA; i < 2 * SHEET_AREA; i++)
+		sheet[i] |= PIXEL_ALPHA;
 	struct tile before;
 	for (int trial = 0; trial < TRIALS; trial++) {
 		randomise_tile(&random, &before);
 		struct cells cells = random_cells(&random, entries, sheet);
 		FOR_EACH_SET (set) {
 			struct tile got = before;
-			set->lay_cells(&got, &cells);
+			set->lay_cells(PLANE(&got), &cells);
 			for (int y = 0; y < TILE; y++)
-				for (int x = 0; x < TILE; x++)
+				for (int x = 0; x < TILE_STRIDE; x++)
 					assert_int_equal(
 						tile_pixel(&got, x, y),
 						pixel_under_cells(&cells, x, y,

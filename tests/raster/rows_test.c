@@ -92,34 +92,21 @@ static void reverse_once(const struct kernels *set, tl_random *random)
 /* A turn reads or writes its rows backwards. */
 static void transpose_once(const struct kernels *set, tl_random *random)
 {
-	int count = tl_random_int(random, 1, MOST), stride = tl_random_int(random, TURN_ROWS, 30);
+	int height = tl_random_int(random, 1, 30);
+	int count = tl_random_int(random, 1, MOST), stride = tl_random_int(random, height, 30);
 	uint32_t *source = random_source(random, count * stride);
 	ptrdiff_t from_stride = one_in(random, 2) ? stride : -stride;
 	ptrdiff_t to_stride = one_in(random, 2) ? ROOM : -ROOM;
 	const uint32_t *from = source + (from_stride < 0 ? (count - 1) * stride : 0);
-	ptrdiff_t first = 1 + (to_stride < 0 ? (TURN_ROWS - 1) * ROOM : 0);
+	ptrdiff_t first = 1 + (to_stride < 0 ? (height - 1) * ROOM : 0);
 	struct rows rows;
-	reset(&rows, TURN_ROWS + 1);
-	for (int y = 0; y < TURN_ROWS; y++)
+	reset(&rows, height + 1);
+	for (int y = 0; y < height; y++)
 		for (int x = 0; x < count; x++)
 			rows.expected[first + y * to_stride + x] = from[x * from_stride + y];
-	set->transpose(rows.got + first, to_stride, from, from_stride, count);
+	set->transpose(rows.got + first, to_stride, from, from_stride, count, height);
 	check(set, &rows);
 	source_free(source);
-}
-
-static void store_once(const struct kernels *set, tl_random *random)
-{
-	int width = tl_random_int(random, 1, TILE), height = tl_random_int(random, 1, TILE);
-	struct tile tile;
-	randomise_tile(random, &tile);
-	struct rows rows;
-	reset(&rows, TILE);
-	for (int y = 0; y < height; y++)
-		for (int x = 0; x < whole_chunks(width); x++)
-			rows.expected[y * ROOM + x] = tile_pixel(&tile, x, y);
-	set->store_tile(rows.got, ROOM, &tile, width, height);
-	check(set, &rows);
 }
 
 static void pack_once(const struct kernels *set, tl_random *random)
@@ -164,11 +151,6 @@ static void transposing_writes_exactly_the_columns_asked_for(void **state)
 	try_every_set(transpose_once);
 }
 
-static void a_stored_tile_stops_at_its_last_row_and_chunk(void **state)
-{
-	try_every_set(store_once);
-}
-
 static void rgb565_keeps_the_top_bits_of_exactly_the_pixels_asked_for(void **state)
 {
 	try_every_set(pack_once);
@@ -193,7 +175,6 @@ int main(void)
 		cmocka_unit_test(two_rows_are_mixed_pixel_by_pixel),
 		cmocka_unit_test(a_reversed_row_runs_backwards),
 		cmocka_unit_test(transposing_writes_exactly_the_columns_asked_for),
-		cmocka_unit_test(a_stored_tile_stops_at_its_last_row_and_chunk),
 		cmocka_unit_test(rgb565_keeps_the_top_bits_of_exactly_the_pixels_asked_for),
 		cmocka_unit_test(a_mix_of_any_two_levels_is_rounded_to_the_nearest),
 	};

@@ -75,11 +75,11 @@ static void sample(const struct kernels *set, struct tile *to, const struct sten
 		   const struct sampler *from, struct way way)
 {
 	if (way.repeats)
-		set->sample_repeating(to, where, from, way.bilinear);
+		set->sample_repeating(PLANE(to), where, from, way.bilinear);
 	else if (way.bilinear)
-		set->sample_bilinear(to, where, from);
+		set->sample_bilinear(PLANE(to), where, from);
 	else
-		set->sample_nearest(to, where, from);
+		set->sample_nearest(PLANE(to), where, from);
 }
 
 static void try_samplers(struct way way)

@@ -75,7 +75,7 @@ static struct shading random_shading(tl_random *random)
 
 static bool has_partial_coverage(const struct tile_mask *mask, const struct tile_mask *before)
 {
-	for (int i = 0; i < TILE * TILE; i++)
+	for (size_t i = 0; i < LENGTH(mask->coverage); i++)
 		if (mask->coverage[i] != before->coverage[i] && mask->coverage[i] % 255 != 0)
 			return true;
 	return false;
@@ -136,6 +136,40 @@ static void every_set_casts_a_shadow_as_c_does_and_only_within_the_stencil(void 
 	try_covering(cover_wedge);
 }
 
+static int patch_level(const struct placed_patch *placed, int x, int y)
+{
+	x -= placed->x;
+	y -= placed->y;
+	if (x < 0 || x >= PATCH || y < 0 || y >= PATCH)
+		return 0;
+	return (int)(placed->patch->rows[x / CHUNK][y] >> x % CHUNK * 8 & 255);
+}
+
+static void patches_add_their_coverage_wherever_they_fall(void **state)
+{
+	tl_random random = { 3 };
+	for (int trial = 0; trial < TRIALS / 4; trial++) {
+		struct patch patches[12];
+		struct placed_patch placed[LENGTH(patches)];
+		randomise_pixels(&random, (uint32_t *)patches, sizeof patches / sizeof(uint32_t));
+		for (size_t i = 0; i < LENGTH(patches); i++) {
+			placed[i] = (struct placed_patch){ .patch = &patches[i] };
+			placed[i].x = (int16_t)tl_random_int(&random, 640 - 20, 640 + TILE + 4);
+			placed[i].y = (int16_t)tl_random_int(&random, -20, TILE + 4);
+		}
+		FOR_EACH_SET (set) {
+			struct tile_mask got = { 0 };
+			set->cover_patches(&got, placed, LENGTH(placed), 640, 0);
+			for (int at = 0; at < TILE * TILE; at++) {
+				int x = at % TILE, y = at / TILE, sum = 0;
+				for (size_t i = 0; i < LENGTH(placed); i++)
+					sum += patch_level(&placed[i], 640 + x, y);
+				assert_int_equal(mask_level(&got, x, y), MIN(sum, 255));
+			}
+		}
+	}
+}
+
 static struct ramp random_ramp(tl_random *random, struct ramp_step steps[RAMP_MAX_STEPS])
 {
 	struct ramp ramp = { .steps = steps, .radial = one_in(random, 2) };
@@ -163,10 +197,10 @@ static void every_set_shades_a_gradient_as_c_does_and_only_within_the_stencil(vo
 		struct ramp_step steps[RAMP_MAX_STEPS];
 		struct ramp ramp = random_ramp(&random, steps);
 		struct tile reference = before;
-		kernels_c.shade_ramp(&reference, &where, &ramp);
+		kernels_c.shade_ramp(PLANE(&reference), &where, &ramp);
 		FOR_EACH_SET (set) {
 			struct tile got = before;
-			set->shade_ramp(&got, &where, &ramp);
+			set->shade_ramp(PLANE(&got), &where, &ramp);
 			check_tile(set, &got, &reference, &before, &where, stencil_has_chunk);
 		}
 	}
@@ -178,6 +212,7 @@ int main(void)
 		cmocka_unit_test(every_set_covers_a_box_as_c_does_and_only_within_the_stencil),
 		cmocka_unit_test(every_set_shines_a_beam_as_c_does_and_only_within_the_stencil),
 		cmocka_unit_test(every_set_casts_a_shadow_as_c_does_and_only_within_the_stencil),
+		cmocka_unit_test(patches_add_their_coverage_wherever_they_fall),
 		cmocka_unit_test(every_set_shades_a_gradient_as_c_does_and_only_within_the_stencil),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -113,7 +113,7 @@ void check_mask(const struct kernels *set, const struct tile_mask *got,
 	for (int y = 0; y < TILE; y++)
 		for (int x = 0; x < TILE; x++) {
 			bool drawn = stencil_has_chunk(where, x, y);
-			check_value(set, x, y, drawn, got->coverage[y * TILE + x],
-				    (drawn ? reference : before)->coverage[y * TILE + x]);
+			check_value(set, x, y, drawn, mask_level(got, x, y),
+				    mask_level(drawn ? reference : before, x, y));
 		}
 }

@@ -8,6 +8,16 @@
 
 #define TRIALS 400
 
+/* A tile with room around it, which no kernel may touch. */
+#define TILE_GUTTER 16
+#define TILE_STRIDE (TILE + TILE_GUTTER)
+#define TILE_PIXELS(tile) ((tile)->memory + TILE_GUTTER)
+#define PLANE(tile) ((struct plane){ TILE_PIXELS(tile), TILE_STRIDE })
+
+struct tile {
+	_Alignas(CACHE_LINE) uint32_t memory[TILE_GUTTER + TILE * TILE_STRIDE];
+};
+
 /* The C reference, then the vector set that this processor runs, if any. */
 #define FOR_EACH_SET(set) \
 	for (const struct kernels *(set) = &kernels_c; (set); (set) = next_set(set))
@@ -29,6 +39,11 @@ void source_free(uint32_t *source);
 static inline uint32_t tile_pixel(const struct tile *tile, int x, int y)
 {
 	return TILE_PIXELS(tile)[y * TILE_STRIDE + x];
+}
+
+static inline int mask_level(const struct tile_mask *mask, int x, int y)
+{
+	return mask->coverage[mask_index(x - x % CHUNK, y) + x % CHUNK];
 }
 
 static inline int channel(uint32_t pixel, int index)

@@ -6,10 +6,9 @@
 #include "render/surface.h"
 #include "render/text/builtin_font.h"
 #include "render/text/font.h"
+#include "render/text/glyph_run.h"
 
 #define DEFAULT_SIZE 12
-/* In pixels per em. Past this, a glyph's place is rounded to a whole pixel, not to a quarter. */
-#define LARGEST_SHIFTED 48
 
 struct pen {
 	tl_canvas *canvas;
@@ -118,7 +117,7 @@ static void place_roughly(const struct pen *pen, struct layout *layout)
 static void place_exactly(const struct pen *pen, struct glyph *glyph)
 {
 	double x = glyph->origin.x * pen->target_size;
-	bool shifts = pen->target_size <= LARGEST_SHIFTED && !is_builtin(pen->font);
+	bool shifts = pen->target_size <= LARGEST_SMALL && !is_builtin(pen->font);
 	int quarters = shifts ? to_whole(x * QUARTERS) : to_whole(x) * QUARTERS;
 	int shift = quarters & (QUARTERS - 1);
 	struct raster raster = raster_of(pen, glyph, shift);
@@ -138,6 +137,18 @@ static inline struct box glyph_box(const struct glyph *glyph, int x, int y)
 	return (struct box){ x, y, x + glyph->width, y + glyph->height };
 }
 
+static void blit_glyph(const struct pen *pen, const struct glyph *glyph, struct box ink)
+{
+	struct command *command =
+		canvas_add(pen->canvas, COMMAND_BLIT, box_intersect(ink, pen->canvas->clip),
+			   glyph->bitmap, tint_of(pen->tint, glyph->colored), pen->blend);
+	if (!command)
+		return;
+	command->left = (int16_t)(ink.x0 - glyph->bitmap->inked.x0);
+	command->top = (int16_t)(ink.y0 - glyph->bitmap->inked.y0);
+	command->replaces_box = pen->blend == TL_BLEND_COPY;
+}
+
 /* Pixel for pixel. The text starts on a whole pixel, so its glyphs stay the same as it moves. */
 static void draw_upright(const struct pen *pen, struct layout *layout)
 {
@@ -149,24 +160,27 @@ static void draw_upright(const struct pen *pen, struct layout *layout)
 
 	const int x = pixel_at_edge(origin.x), y = pixel_at_edge(origin.y);
 	const struct box clip = pen->canvas->clip;
-	const uint32_t tints[] = { tint_of(pen->tint, false), tint_of(pen->tint, true) };
-	const tl_blend blend = pen->blend;
+	struct glyph_run run;
+	glyph_run_begin(&run, pen->canvas, pen->tint, pen->blend);
+	double line_y = 0;
 	for (struct glyph *glyph = layout->glyphs, *end = glyph + layout->count; glyph < end;
 	     glyph++) {
 		if (!glyph->bitmap && !box_is_empty(box_intersect(glyph_box(glyph, x, y), clip)))
 			place_exactly(pen, glyph);
-		struct box ink = glyph_box(glyph, x, y), box = box_intersect(ink, clip);
-		struct bitmap *bitmap = glyph->bitmap;
-		if (!bitmap || box_is_empty(box))
+		struct box ink = glyph_box(glyph, x, y);
+		if (!glyph->bitmap || box_is_empty(box_intersect(ink, clip)))
 			continue;
-		struct command *command = canvas_add(pen->canvas, COMMAND_BLIT, box, bitmap,
-						     tints[glyph->colored], blend);
-		if (!command)
-			return;
-		command->left = (int16_t)(ink.x0 - bitmap->inked.x0);
-		command->top = (int16_t)(ink.y0 - bitmap->inked.y0);
-		command->replaces_box = blend == TL_BLEND_COPY;
+		bool joins = glyph->bitmap->patches && pen->blend != TL_BLEND_COPY;
+		if (!joins || fabs(glyph->origin.y - line_y) > 0.75) {
+			glyph_run_flush(&run);
+			line_y = glyph->origin.y;
+		}
+		if (joins)
+			glyph_run_add(&run, glyph->bitmap, ink);
+		else
+			blit_glyph(pen, glyph, ink);
 	}
+	glyph_run_flush(&run);
 }
 
 static bool may_be_in_view(const struct pen *pen, const struct glyph *glyph, struct point origin)

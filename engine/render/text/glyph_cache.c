@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "render/text/glyph_run.h"
+
 /* Its own record, the bitmap's, and the slack that a bitmap's pixels have around them. */
 #define OVERHEAD_BYTES 512
 
@@ -15,9 +17,10 @@ static size_t bitmap_bytes(const struct bitmap *bitmap)
 {
 	if (!bitmap)
 		return 0;
-	size_t runs = (size_t)divide_up(bitmap->height, 64) * CHUNK * runs_per_phase(bitmap);
+	size_t runs = (size_t)divide_up(bitmap->height, 64) * runs_per_band(bitmap);
 	return sizeof(uint32_t) * bitmap->stride * (bitmap->height + 1) +
-	       sizeof(struct runs) * runs;
+	       2 * sizeof(uint64_t) * runs +
+	       (bitmap->patches ? bitmap->patches->count * sizeof(struct glyph_patch) : 0);
 }
 
 struct raster glyph_cache_get(struct glyph_cache *cache, const struct faces *faces,

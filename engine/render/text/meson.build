@@ -4,6 +4,7 @@ engine_sources += files(
   'face.c',
   'font.c',
   'glyph_cache.c',
+  'glyph_run.c',
   'layout.c',
   'layout_cache.c',
   'line.c',

@@ -4,6 +4,7 @@
 
 #include "raster/pixel.h"
 #include "render/text/builtin_font.h"
+#include "render/text/glyph_run.h"
 
 /* FreeType counts 64ths of a pixel. */
 #define PER_QUARTER 16
@@ -122,5 +123,7 @@ struct raster rasterise(const struct face *face, struct raster_key key)
 							      : from_picture(face->glyphs, key);
 	if (raster.bitmap)
 		bitmap_analyse(raster.bitmap);
+	if (raster.bitmap && !raster.colored && key.size <= LARGEST_SMALL * QUARTERS)
+		glyph_cut_patches(raster.bitmap, -raster.top);
 	return raster;
 }

@@ -8,6 +8,8 @@
 #define QUARTERS 4
 /* In pixels per em. Larger text is this, scaled up. */
 #define LARGEST_RASTER 512
+/* Up to this, glyphs are placed to a quarter of a pixel, and drawn in runs. */
+#define LARGEST_SMALL 48
 /* Clear pixels around the ink, so that bilinear sampling fades out at its edge. */
 #define RASTER_RIM 1
 

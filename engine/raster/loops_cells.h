@@ -1,0 +1,137 @@
+/*
+ * Painting the cells of a grid. Included after a chunk_*.h, once for each instruction set.
+ * Chunks are lined up with the cells here, not with the tile, so that no lanes are wasted.
+ */
+#pragma once
+
+#include "raster/loops_composite.h"
+
+/* What is the same for all the cells of a column. x is from the start of its part in view. */
+struct cell_column {
+	ptrdiff_t to_stride, from_stride;
+	int width;
+	int last; /* a chunk that holds the pixels left over from whole ones, and is within the tile
+		   */
+	chunk last_lanes;
+};
+
+ALWAYS_INLINE void lay_chunk(uint32_t *to, const uint32_t *from, bool opaque)
+{
+	chunk_store(to, chunk_blend(chunk_load(from), chunk_load(to),
+				    opaque ? TL_BLEND_COPY : TL_BLEND_OVER));
+}
+
+#define FOR_EACH_CELL_ROW(rows, column, to, from) \
+	for (int left_ = (rows); left_ > 0; \
+	     left_--, (to) += (column)->to_stride, (from) += (column)->from_stride)
+
+ALWAYS_INLINE void lay_pair(uint32_t *to, const uint32_t *from, int rows,
+			    const struct cell_column *column, int apart, bool opaque)
+{
+	FOR_EACH_CELL_ROW (rows, column, to, from) {
+		lay_chunk(to, from, opaque);
+		if (apart)
+			lay_chunk(to + apart, from + apart, opaque);
+	}
+}
+
+ALWAYS_INLINE void lay_cell(uint32_t *to, const uint32_t *from, int rows,
+			    const struct cell_column *column, bool opaque)
+{
+	int x = 0, width = column->width;
+	for (; x + 2 * CHUNK <= width; x += 2 * CHUNK)
+		lay_pair(to + x, from + x, rows, column, CHUNK, opaque);
+	/* Copies may overlap, so they need no lanes. */
+	if (opaque && width >= CHUNK) {
+		int first = MIN(x, width - CHUNK);
+		if (x < width)
+			lay_pair(to + first, from + first, rows, column, width - CHUNK - first,
+				 true);
+		return;
+	}
+	if (x + CHUNK <= width)
+		lay_pair(to + x, from + x, rows, column, 0, opaque);
+	if (width % CHUNK == 0)
+		return;
+	to += column->last;
+	from += column->last;
+	FOR_EACH_CELL_ROW (rows, column, to, from)
+		chunk_store(to, chunk_blend(chunk_and(chunk_load(from), column->last_lanes),
+					    chunk_load(to), TL_BLEND_OVER));
+}
+
+/* A chunk of the tile is the end of one cell and the start of the next, or lies within one. */
+struct splice {
+	int cell, next;	  /* their columns */
+	int from, onward; /* where the chunk starts, in each of them */
+	chunk next_lanes;
+};
+
+ALWAYS_INLINE void splice_line(uint32_t *to, ptrdiff_t to_stride, const struct splice *pair,
+			       const struct cells *c, const uint32_t *row, const uint32_t *sheet,
+			       int rows)
+{
+	const uint32_t *from[2][2];
+	for (int i = 0; i < 2; i++) {
+		from[i][0] = sheet + (row[pair[i].cell] & CELL_OFFSET) + pair[i].from;
+		from[i][1] = sheet + (row[pair[i].next] & CELL_OFFSET) + pair[i].onward;
+	}
+	const chunk lanes[] = { pair[0].next_lanes, pair[1].next_lanes };
+	for (ptrdiff_t at = 0; rows > 0; rows--, at += c->stride, to += to_stride)
+		for (int i = 0; i < 2; i++)
+			chunk_store(to + i * CHUNK,
+				    chunk_select(lanes[i], chunk_load(from[i][1] + at),
+						 chunk_load(from[i][0] + at)));
+}
+
+/* With nothing to keep, the stores can follow the tile, which is far quicker in fresh memory. */
+ALWAYS_INLINE void lay_solid(struct plane to, const struct cells *c)
+{
+	struct splice splices[TILE_COLUMNS];
+	for (int i = 0, cell = 0, from = -c->x; i < TILE_COLUMNS; i++, from += CHUNK) {
+		if (from >= c->width) {
+			from -= c->width;
+			cell++;
+		}
+		int own = MIN(c->width - from, CHUNK);
+		splices[i] =
+			(struct splice){ cell, cell + (own < CHUNK), from,
+					 own < CHUNK ? -own : from, lanes_within(0, own, CHUNK) };
+	}
+	for (int row = 0, top = c->y; row < c->rows; row++, top += c->height) {
+		int y0 = MAX(top, c->clip.y0), rows = MIN(top + c->height, c->clip.y1) - y0;
+		for (int i = 0; i < TILE_COLUMNS; i += 2)
+			splice_line(to.pixels + y0 * to.stride + i * CHUNK, to.stride, &splices[i],
+				    c, c->first + row * c->per_row,
+				    c->sheet + (y0 - top) * c->stride, rows);
+	}
+}
+
+static void lay_cells(struct plane to, const struct cells *cells)
+{
+	const struct cells c = *cells;
+	if (c.solid && c.width >= CHUNK && box_width(c.clip) == TILE) {
+		lay_solid(to, &c);
+		return;
+	}
+	const int last_chunk = (c.clip.x1 - 1) / CHUNK * CHUNK;
+	for (int i = 0, left = c.x; i < c.columns; i++, left += c.width) {
+		int x0 = MAX(left, c.clip.x0), x1 = MIN(left + c.width, c.clip.x1);
+		int rest = x1 - (x1 - x0) % CHUNK, last = MIN(rest, last_chunk);
+		const struct cell_column column = { to.stride, c.stride, x1 - x0, last - x0,
+						    lanes_within(last, rest, x1) };
+		for (int row = 0, top = c.y; row < c.rows; row++, top += c.height) {
+			uint32_t cell = c.first[row * c.per_row + i];
+			if (!cell)
+				continue;
+			int y0 = MAX(top, c.clip.y0), rows = MIN(top + c.height, c.clip.y1) - y0;
+			uint32_t *at = to.pixels + y0 * to.stride + x0;
+			const uint32_t *from = c.sheet + (cell & CELL_OFFSET) +
+					       (y0 - top) * c.stride + (x0 - left);
+			if (cell & CELL_OPAQUE)
+				lay_cell(at, from, rows, &column, true);
+			else
+				lay_cell(at, from, rows, &column, false);
+		}
+	}
+}

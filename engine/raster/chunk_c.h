@@ -14,60 +14,60 @@ typedef struct {
 		result.lane[i] = (expression); \
 	return result
 
-ALWAYS_INLINE chunk chunk_load(const void *from)
+static inline chunk chunk_load(const void *from)
 {
 	chunk result;
 	memcpy(&result, from, sizeof result);
 	return result;
 }
 
-ALWAYS_INLINE void chunk_store(void *to, chunk pixels)
+static inline void chunk_store(void *to, chunk pixels)
 {
 	memcpy(to, &pixels, sizeof pixels);
 }
 
-ALWAYS_INLINE chunk chunk_splat(uint32_t pixel)
+static inline chunk chunk_splat(uint32_t pixel)
 {
 	EACH_LANE(pixel);
 }
 
 /* Eight bytes, each in all four channels of its pixel. */
-ALWAYS_INLINE chunk chunk_load_coverage(const uint8_t *from)
+static inline chunk chunk_load_coverage(const uint8_t *from)
 {
 	EACH_LANE(from[i] * UINT32_C(0x01010101));
 }
 
 /* Eight numbers from 0 to 255, as bytes. */
-ALWAYS_INLINE void chunk_store_coverage(uint8_t *to, chunk levels)
+static inline void chunk_store_coverage(uint8_t *to, chunk levels)
 {
 	for (int i = 0; i < CHUNK; i++)
 		to[i] = (uint8_t)levels.lane[i];
 }
 
-ALWAYS_INLINE chunk chunk_and(chunk a, chunk b)
+static inline chunk chunk_and(chunk a, chunk b)
 {
 	EACH_LANE(a.lane[i] & b.lane[i]);
 }
 
-ALWAYS_INLINE chunk chunk_not(chunk a)
+static inline chunk chunk_not(chunk a)
 {
 	EACH_LANE(~a.lane[i]);
 }
 
 /* Each lane of `lanes` is all ones or all zeros. */
-ALWAYS_INLINE chunk chunk_select(chunk lanes, chunk chosen, chunk other)
+static inline chunk chunk_select(chunk lanes, chunk chosen, chunk other)
 {
 	EACH_LANE((chosen.lane[i] & lanes.lane[i]) | (other.lane[i] & ~lanes.lane[i]));
 }
 
 /* Alpha in all four channels. */
-ALWAYS_INLINE chunk chunk_alpha(chunk a)
+static inline chunk chunk_alpha(chunk a)
 {
 	EACH_LANE((a.lane[i] >> 24) * 0x01010101);
 }
 
 /* Stops at 255. */
-ALWAYS_INLINE chunk chunk_add(chunk a, chunk b)
+static inline chunk chunk_add(chunk a, chunk b)
 {
 	chunk result;
 	const uint8_t *x = (const uint8_t *)&a, *y = (const uint8_t *)&b;
@@ -76,7 +76,7 @@ ALWAYS_INLINE chunk chunk_add(chunk a, chunk b)
 	return result;
 }
 
-ALWAYS_INLINE chunk chunk_multiply(chunk a, chunk by)
+static inline chunk chunk_multiply(chunk a, chunk by)
 {
 	chunk result;
 	const uint8_t *x = (const uint8_t *)&a, *y = (const uint8_t *)&by;
@@ -86,24 +86,24 @@ ALWAYS_INLINE chunk chunk_multiply(chunk a, chunk by)
 }
 
 /* Each channel by the alpha of `by`. */
-ALWAYS_INLINE chunk chunk_scale(chunk a, chunk by)
+static inline chunk chunk_scale(chunk a, chunk by)
 {
 	return chunk_multiply(a, chunk_alpha(by));
 }
 
-ALWAYS_INLINE chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
+static inline chunk chunk_mix(chunk from, chunk to, const int16_t weight[CHUNK])
 {
 	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], weight[i]));
 }
 
 /* The weight is the lane's coverage, which is in all four of its channels. */
-ALWAYS_INLINE chunk chunk_mix_by(chunk from, chunk to, chunk coverage)
+static inline chunk chunk_mix_by(chunk from, chunk to, chunk coverage)
 {
 	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], (coverage.lane[i] & 0xffff) >> 1));
 }
 
 /* In each 64 bits: `high` shifted up by 0 to 56 bits, with the top of `low` shifted in. */
-ALWAYS_INLINE chunk chunk_slide(chunk low, chunk high, uint64_t bits)
+static inline chunk chunk_slide(chunk low, chunk high, uint64_t bits)
 {
 	uint64_t a[CHUNK / 2], b[CHUNK / 2];
 	chunk_store(a, low);
@@ -113,24 +113,24 @@ ALWAYS_INLINE chunk chunk_slide(chunk low, chunk high, uint64_t bits)
 	return chunk_load(b);
 }
 
-ALWAYS_INLINE chunk chunk_reverse(chunk a)
+static inline chunk chunk_reverse(chunk a)
 {
 	EACH_LANE(a.lane[CHUNK - 1 - i]);
 }
 
-ALWAYS_INLINE chunk chunk_gather(const uint32_t *from, const int32_t index[CHUNK])
+static inline chunk chunk_gather(const uint32_t *from, const int32_t index[CHUNK])
 {
 	EACH_LANE(from[index[i]]);
 }
 
 /* The same, where all lie in the chunk that starts at the first. */
-ALWAYS_INLINE chunk chunk_gather_near(const uint32_t *from, const int32_t index[CHUNK])
+static inline chunk chunk_gather_near(const uint32_t *from, const int32_t index[CHUNK])
 {
 	return chunk_gather(from, index);
 }
 
 /* 8 x 8 pixels. */
-ALWAYS_INLINE void chunk_transpose(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
+static inline void chunk_transpose(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
 				   ptrdiff_t from_stride)
 {
 	for (int y = 0; y < CHUNK; y++)
@@ -139,18 +139,18 @@ ALWAYS_INLINE void chunk_transpose(uint32_t *to, ptrdiff_t to_stride, const uint
 }
 
 /* A sampler's coordinate in each lane, held between 0 and `most`. */
-ALWAYS_INLINE chunk chunk_coordinate(uint32_t first, uint32_t step, int32_t most)
+static inline chunk chunk_coordinate(uint32_t first, uint32_t step, int32_t most)
 {
 	EACH_LANE(CLAMP((int32_t)(first + step * i), 0, most));
 }
 
-ALWAYS_INLINE chunk chunk_nearest(const uint32_t *pixels, int stride, chunk u, chunk v)
+static inline chunk chunk_nearest(const uint32_t *pixels, int stride, chunk u, chunk v)
 {
 	EACH_LANE(pixels[(v.lane[i] >> 16) * stride + (u.lane[i] >> 16)]);
 }
 
 /* Across with 7-bit weights, then down with 15-bit ones: what fits in 16-bit lanes. */
-ALWAYS_INLINE uint32_t pixel_bilinear(const uint32_t *pixels, int stride, uint32_t u, uint32_t v)
+static inline uint32_t pixel_bilinear(const uint32_t *pixels, int stride, uint32_t u, uint32_t v)
 {
 	const uint32_t *top = pixels + (v >> 16) * stride + (u >> 16), *bottom = top + stride;
 	int right = u >> 9 & 127, left = 128 - right, down = v >> 1 & 0x7fff;
@@ -165,7 +165,7 @@ ALWAYS_INLINE uint32_t pixel_bilinear(const uint32_t *pixels, int stride, uint32
 }
 
 /* At the last row or column it reads one further, and gives that no weight. */
-ALWAYS_INLINE chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, chunk v)
+static inline chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, chunk v)
 {
 	EACH_LANE(pixel_bilinear(pixels, stride, u.lane[i], v.lane[i]));
 }

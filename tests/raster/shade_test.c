@@ -151,7 +151,7 @@ static void patches_add_their_coverage_wherever_they_fall(void **state)
 	for (int trial = 0; trial < TRIALS / 4; trial++) {
 		struct patch patches[12];
 		struct placed_patch placed[LENGTH(patches)];
-		randomise_pixels(&random, (uint32_t *)patches, sizeof patches / sizeof(uint32_t));
+		randomise_pixels(&random, (uint32_t *)patches, LENGTH(patches) * PATCH * PATCH / 4);
 		for (size_t i = 0; i < LENGTH(patches); i++) {
 			placed[i] = (struct placed_patch){ .patch = &patches[i] };
 			placed[i].x = (int16_t)tl_random_int(&random, 640 - 20, 640 + TILE + 4);

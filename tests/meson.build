@@ -28,11 +28,9 @@ if cmocka.found()
       name,
       program,
       env: {
-        'CMOCKA_MESSAGE_OUTPUT': 'TAP',
         'TEST_PUBLIC_DATA': meson.project_source_root() / '../shared/data',
       },
       depends: unit.get('depends', []),
-      protocol: 'tap',
       suite: ['unit', unit.get('suite', [])],
       timeout: 180,
     )

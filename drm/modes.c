@@ -7,12 +7,17 @@
 #define SMOOTH_MILLIHERTZ 49500 /* 50 Hz, give or take a rounded clock */
 #define CLOSE_MILLIHERTZ 1000
 
+/* The clock of most SPI panels (DRM_SIMPLE_MODE). At its word, 320x240 refreshes once in 77 s. */
+#define PLACEHOLDER_KILOHERTZ 1
+
 /* 1080p, and its 16:10 sibling, which would gain little and blur if it were stepped down. */
 #define MODEST_LONG_SIDE 1920
 #define MODEST_SHORT_SIDE 1200
 
 int64_t kms_mode_period_ns(const drmModeModeInfo *mode)
 {
+	if (mode->clock == PLACEHOLDER_KILOHERTZ)
+		return INT64_C(1000000000000) / USUAL_MILLIHERTZ;
 	if (!mode->clock || !mode->htotal || !mode->vtotal)
 		return INT64_C(1000000000) / (mode->vrefresh ? mode->vrefresh : 60);
 	int64_t pixels = (int64_t)mode->htotal * mode->vtotal;

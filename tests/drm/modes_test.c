@@ -45,6 +45,17 @@ static void the_period_comes_from_the_timings_of_the_standards(void **state)
 	assert_int_equal(kms_mode_millihertz(&(drmModeModeInfo){ 0 }), 60000);
 }
 
+/* D6. The kernel rounds the rate that such a clock gives, and for the smallest that is 1 Hz. */
+static void an_spi_panel_with_a_placeholder_clock_runs_at_60_hz(void **state)
+{
+	const drmModeModeInfo panels[] = {
+		{ .clock = 1, .htotal = 320, .vtotal = 240 },
+		{ .clock = 1, .htotal = 96, .vtotal = 16, .vrefresh = 1 },
+	};
+	for (size_t i = 0; i < LENGTH(panels); i++)
+		assert_int_equal(kms_mode_millihertz(&panels[i]), 60000);
+}
+
 static void an_ordinary_monitor_gets_its_preferred_mode(void **state)
 {
 	assert_choice(anything, "1366x768@60.00",
@@ -138,6 +149,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_period_comes_from_the_timings_of_the_standards),
+		cmocka_unit_test(an_spi_panel_with_a_placeholder_clock_runs_at_60_hz),
 		cmocka_unit_test(an_ordinary_monitor_gets_its_preferred_mode),
 		cmocka_unit_test(with_none_preferred_the_largest_is_taken),
 		cmocka_unit_test(a_4k_television_gets_1080p_at_60_hz),

@@ -74,6 +74,16 @@ static void restart_clock(struct loop *loop)
 	loop->idle_until_ns = loop->began_ns = loop->flying_target_ns = 0;
 }
 
+static void wake_if_due(struct loop *loop)
+{
+	if (!loop->inbox.events.count && now_ns(loop) < loop->idle_until_ns && !loop->app.quitting)
+		return;
+	loop->idle_until_ns = 0;
+	/* A restart makes a frame due at once, so a stream of input would outrun the display. */
+	if (pacer_is_behind(&loop->pacer, now_ns(loop)))
+		restart_clock(loop);
+}
+
 /* Catches up with whatever the host changed while it waited. */
 static bool follow_host(struct loop *loop)
 {
@@ -96,9 +106,10 @@ static bool follow_host(struct loop *loop)
 			on_event(loop, &(tl_event){ .type = TL_EVENT_RESIZE, .position = size });
 		changed = true;
 	}
-	if (changed || (loop->idle_until_ns &&
-			(loop->inbox.events.count || now_ns(loop) >= loop->idle_until_ns)))
+	if (changed || (loop->away && app->quitting))
 		restart_clock(loop);
+	else if (loop->idle_until_ns)
+		wake_if_due(loop);
 	return true;
 }
 
@@ -208,7 +219,7 @@ static bool run_frames(struct loop *loop)
 			return false;
 		/* A waiting frame goes first: the next would draw over it. */
 		present(loop);
-		bool awake = !loop->idle_until_ns || loop->app.quitting;
+		bool awake = !loop->idle_until_ns;
 		if (awake && now_ns(loop) >= next_frame_ns(loop) && !run_frame(loop, now_ns(loop)))
 			return false;
 	}

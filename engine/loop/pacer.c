@@ -41,6 +41,12 @@ static int64_t first_refresh_from(const struct pacer *pacer, int64_t time_ns)
 	return refresh_ns < time_ns ? refresh_ns + pacer->period_ns : refresh_ns;
 }
 
+bool pacer_is_behind(const struct pacer *pacer, int64_t now_ns)
+{
+	return now_ns + pacer->usual_cost_ns + MARGIN_NS >
+	       first_refresh_from(pacer, pacer->earliest_ns);
+}
+
 int64_t pacer_start_ns(const struct pacer *pacer)
 {
 	/* A game that cannot keep up loses most by waiting, so it runs one whole frame ahead. */

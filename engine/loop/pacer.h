@@ -25,6 +25,8 @@ struct pacer {
 void pacer_restart(struct pacer *pacer, int64_t refresh_ns, bool has_vblank, int fps,
 		   int64_t now_ns);
 
+/* Whether it is too late to start the next frame in time for its refresh. */
+bool pacer_is_behind(const struct pacer *pacer, int64_t now_ns);
 int64_t pacer_start_ns(const struct pacer *pacer);
 /* Picks the target. Returns how many periods after the last frame this one will be seen. */
 int64_t pacer_begin(struct pacer *pacer, int64_t now_ns);

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "loop/simulation.h"
 #include "loop/stats.h"
@@ -212,7 +213,7 @@ static void idle_for_10_seconds(struct simulation *s, tl_app *app)
 
 static void an_idle_game_sleeps_until_input_or_its_deadline(void **state)
 {
-	static const struct happening script[] = { { 3000, .event = { TL_EVENT_KEY_DOWN } },
+	static const struct happening script[] = { { 3000, .event.type = TL_EVENT_KEY_DOWN },
 						   { 0 } };
 	SIMULATE(.hertz = 60, .script = script, .on_tick = idle_for_10_seconds, .run_ms = 20000);
 	assert_int_equal(sim.ticks, 3);
@@ -220,6 +221,42 @@ static void an_idle_game_sleeps_until_input_or_its_deadline(void **state)
 	assert_in_range(sim.frames[2].drawn_ns - sim.start_ns, 13000 * NS_PER_MS,
 			13002 * NS_PER_MS);
 	assert_true(sim.waits < 20);
+}
+
+static void idle_for_a_millisecond(struct simulation *s, tl_app *app)
+{
+	tl_idle(app, 0.001f);
+}
+
+/* D6. */
+static void an_idle_game_that_is_woken_often_keeps_to_the_frame_rate(void **state)
+{
+	static struct happening mouse[1000];
+	for (int i = 0; i < 999; i++)
+		mouse[i] = (struct happening){ i + 1, .event.type = TL_EVENT_MOUSE_MOVE };
+	for (int which = 0; which < 8; which++) {
+		int fps = which & 1 ? 10 : 60;
+		SIMULATE(.hertz = 60, .settings.fps = fps, .no_vblank = which & 2,
+			 .script = which & 4 ? mouse : NULL,
+			 .on_tick = which & 4 ? idle_for_10_seconds : idle_for_a_millisecond,
+			 .run_ms = 1000);
+		assert_in_range(sim.frame_count, fps - 1, fps + 2);
+	}
+}
+
+static void quitting_in_a_pause_does_not_count_the_pause_as_missed_frames(void **state)
+{
+	static const struct happening script[] = { { 1000, .change = leave }, { 0 } };
+	for (int idles = 0; idles < 2; idles++) {
+		char stats[200] = "";
+		FILE *real = stderr;
+		stderr = fmemopen(stats, sizeof stats, "w");
+		SIMULATE(.hertz = 60, .settings.stats = true, .script = idles ? NULL : script,
+			 .on_tick = idles ? idle_for_10_seconds : NULL, .run_ms = 5000);
+		fclose(stderr);
+		stderr = real;
+		assert_contains(stats, " missed=0 ");
+	}
 }
 
 /* S3. */
@@ -260,6 +297,8 @@ int main(void)
 		cmocka_unit_test(away_a_game_pauses_or_ticks_undrawn_and_on_return_it_repaints),
 		cmocka_unit_test(with_no_monitor_the_game_runs_on_and_learns_the_next_ones_size),
 		cmocka_unit_test(an_idle_game_sleeps_until_input_or_its_deadline),
+		cmocka_unit_test(an_idle_game_that_is_woken_often_keeps_to_the_frame_rate),
+		cmocka_unit_test(quitting_in_a_pause_does_not_count_the_pause_as_missed_frames),
 		cmocka_unit_test(ctrl_c_quits_unless_the_game_turns_that_off),
 		cmocka_unit_test(percentiles_of_frame_times_are_within_2_percent),
 	};

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from conftest import DEMOS, demo, run
-from PIL import Image
+from PIL import Image, ImageChops
 
 
 def shot(name, *flags):
@@ -45,6 +45,14 @@ def test_whole_scaling_and_rotation_match_pillows():
     boxed = Image.new("RGB", (1366, 768))
     boxed.paste(small.resize((1280, 720), Image.NEAREST), (43, 24))
     assert same(boxed, shot("hello", "--frames", 1, "--mode", "1366x768", "--scaling", "integer"))
+
+
+def test_stats_are_drawn_in_the_top_left_corner_and_nowhere_else():
+    flags = ("--frames", 3, "--mode", "1280x720", "--scaling", "native")
+    changed = ImageChops.difference(shot("hello", *flags), shot("hello", *flags, "--stats"))
+    left, top, right, bottom = changed.getbbox()
+    assert (left, top) == (0, 0) and right < 640 and bottom < 120
+    assert changed.getextrema()[1][1] > 200, "there is bright text on the box"
 
 
 def test_stats_end_with_one_line_on_standard_error():

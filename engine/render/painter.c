@@ -154,13 +154,6 @@ void painter_draw(struct painter *painter, const struct bins *bins, int tile, st
 		sight.hidden[column] =
 			~(column * CHUNK < sight.width ? rows_between(0, height) : 0);
 
-	/* Under a crowd, little of the backdrop is painted, so nothing else fetches the tile in
-	 * order. */
-	if (bins->bins[tile].count > BIN_BLOCK)
-		for (int y = 0; y < height; y++)
-			for (int x = 0; x < sight.width; x += CACHE_LINE / sizeof(uint32_t))
-				__builtin_prefetch(painter->tile.pixels + y * target->stride + x,
-						   1);
 	size_t count = find_visible(painter, &sight, bins, tile);
 	const struct visible *visible = painter->visible.items;
 	struct stencil bare = { .x1 = sight.width };

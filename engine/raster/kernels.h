@@ -23,8 +23,7 @@ struct patch {
 
 struct placed_patch {
 	const struct patch *patch;
-	int16_t x, y;  /* in the target */
-	int32_t reach; /* the right edge of this and all before it in the run */
+	int x, y; /* in the target */
 };
 
 /*
@@ -180,9 +179,9 @@ struct kernels {
 			    const struct beam *beam, const struct wedge *wedge);
 	void (*cover_beam)(struct tile_mask *to, const struct stencil *where,
 			   const struct beam *beam);
-	/* Adds those that meet the tile at (x, y) to what the mask holds. */
+	/* Adds them up within a box of the tile at (x, y). Around that box, the mask is spoilt. */
 	void (*cover_patches)(struct tile_mask *to, const struct placed_patch *patches, int count,
-			      int x, int y);
+			      int x, int y, struct box box);
 	void (*cover_box)(struct tile_mask *to, const struct stencil *where,
 			  const struct rounded_box *box);
 

@@ -1,6 +1,5 @@
 /*
  * Painting the cells of a grid. Included after a chunk_*.h, once for each instruction set.
- * Chunks are lined up with the cells here, not with the tile, so that no lanes are wasted.
  */
 #pragma once
 
@@ -60,6 +59,34 @@ ALWAYS_INLINE void lay_cell(uint32_t *to, const uint32_t *from, int rows,
 					    chunk_load(to), TL_BLEND_OVER));
 }
 
+/* Chunks are lined up with the cells here, not with the tile, so that no lanes are wasted. */
+ALWAYS_INLINE void lay_any(struct plane to, const struct cells *c)
+{
+	const int last_chunk = (c->clip.x1 - 1) / CHUNK * CHUNK;
+	for (int i = 0, left = c->x; i < c->columns; i++, left += c->width) {
+		/* A branch on each cell would be mispredicted. */
+		uint64_t present = 0;
+		for (int row = 0; row < c->rows; row++)
+			present |= (uint64_t)(c->first[row * c->per_row + i] != 0) << row;
+		int x0 = MAX(left, c->clip.x0), x1 = MIN(left + c->width, c->clip.x1);
+		int rest = x1 - (x1 - x0) % CHUNK, last = MIN(rest, last_chunk);
+		const struct cell_column column = { to.stride, c->stride, x1 - x0, last - x0,
+						    lanes_within(last, rest, x1) };
+		FOR_EACH_ROW (row, present) {
+			uint32_t cell = c->first[row * c->per_row + i];
+			int top = c->y + (int)row * c->height;
+			int y0 = MAX(top, c->clip.y0), rows = MIN(top + c->height, c->clip.y1) - y0;
+			uint32_t *at = to.pixels + y0 * to.stride + x0;
+			const uint32_t *from = c->sheet + (cell & CELL_OFFSET) +
+					       (y0 - top) * c->stride + (x0 - left);
+			if (cell & CELL_OPAQUE)
+				lay_cell(at, from, rows, &column, true);
+			else
+				lay_cell(at, from, rows, &column, false);
+		}
+	}
+}
+
 /* A chunk of the tile is the end of one cell and the start of the next, or lies within one. */
 struct splice {
 	int cell, next;	  /* their columns */
@@ -67,71 +94,59 @@ struct splice {
 	chunk next_lanes;
 };
 
-ALWAYS_INLINE void splice_line(uint32_t *to, ptrdiff_t to_stride, const struct splice *pair,
-			       const struct cells *c, const uint32_t *row, const uint32_t *sheet,
-			       int rows)
+/* A cache line of the tile, from top to bottom. Bit i of `split`: its chunk i may need two cells.
+ */
+ALWAYS_INLINE void splice_line(uint32_t *to, ptrdiff_t to_stride, const struct splice pair[2],
+			       const struct cells *c, int split)
 {
-	const uint32_t *from[2][2];
-	for (int i = 0; i < 2; i++) {
-		from[i][0] = sheet + (row[pair[i].cell] & CELL_OFFSET) + pair[i].from;
-		from[i][1] = sheet + (row[pair[i].next] & CELL_OFFSET) + pair[i].onward;
+	to += c->clip.y0 * to_stride;
+	for (int row = 0, top = c->y; row < c->rows; row++, top += c->height) {
+		const uint32_t *cells = c->first + row * c->per_row, *from[2], *onward[2];
+		for (int i = 0; i < 2; i++) {
+			from[i] = c->sheet + (cells[pair[i].cell] & CELL_OFFSET) + pair[i].from;
+			onward[i] = c->sheet + (cells[pair[i].next] & CELL_OFFSET) + pair[i].onward;
+		}
+		ptrdiff_t end = MIN(c->height, c->clip.y1 - top) * c->stride;
+		for (ptrdiff_t at = MAX(c->clip.y0 - top, 0) * c->stride; at < end;
+		     at += c->stride, to += to_stride) {
+			for (int i = 0; i < 2; i++) {
+				chunk ink = chunk_load(from[i] + at);
+				if (split >> i & 1)
+					ink = chunk_select(pair[i].next_lanes,
+							   chunk_load(onward[i] + at), ink);
+				chunk_store(to + i * CHUNK, ink);
+			}
+		}
 	}
-	const chunk lanes[] = { pair[0].next_lanes, pair[1].next_lanes };
-	for (ptrdiff_t at = 0; rows > 0; rows--, at += c->stride, to += to_stride)
-		for (int i = 0; i < 2; i++)
-			chunk_store(to + i * CHUNK,
-				    chunk_select(lanes[i], chunk_load(from[i][1] + at),
-						 chunk_load(from[i][0] + at)));
 }
 
-/* With nothing to keep, the stores can follow the tile, which is far quicker in fresh memory. */
+/* With nothing to keep, each chunk is written once and never read. */
 ALWAYS_INLINE void lay_solid(struct plane to, const struct cells *c)
 {
-	struct splice splices[TILE_COLUMNS];
-	for (int i = 0, cell = 0, from = -c->x; i < TILE_COLUMNS; i++, from += CHUNK) {
-		if (from >= c->width) {
-			from -= c->width;
-			cell++;
+	for (int x = 0, cell = 0, from = -c->x; x < TILE; x += 2 * CHUNK) {
+		struct splice pair[2];
+		for (int i = 0; i < 2; i++, from += CHUNK) {
+			cell += from >= c->width;
+			from -= from >= c->width ? c->width : 0;
+			int own = MIN(c->width - from, CHUNK);
+			pair[i] = (struct splice){ cell, cell + (own < CHUNK), from,
+						   own < CHUNK ? -own : from,
+						   lanes_within(0, own, CHUNK) };
 		}
-		int own = MIN(c->width - from, CHUNK);
-		splices[i] =
-			(struct splice){ cell, cell + (own < CHUNK), from,
-					 own < CHUNK ? -own : from, lanes_within(0, own, CHUNK) };
-	}
-	for (int row = 0, top = c->y; row < c->rows; row++, top += c->height) {
-		int y0 = MAX(top, c->clip.y0), rows = MIN(top + c->height, c->clip.y1) - y0;
-		for (int i = 0; i < TILE_COLUMNS; i += 2)
-			splice_line(to.pixels + y0 * to.stride + i * CHUNK, to.stride, &splices[i],
-				    c, c->first + row * c->per_row,
-				    c->sheet + (y0 - top) * c->stride, rows);
+		if (pair[0].cell == pair[0].next)
+			splice_line(to.pixels + x, to.stride, pair, c, 2);
+		else if (pair[1].cell == pair[1].next)
+			splice_line(to.pixels + x, to.stride, pair, c, 1);
+		else
+			splice_line(to.pixels + x, to.stride, pair, c, 3);
 	}
 }
 
 static void lay_cells(struct plane to, const struct cells *cells)
 {
 	const struct cells c = *cells;
-	if (c.solid && c.width >= CHUNK && box_width(c.clip) == TILE) {
+	if (c.solid && c.width >= CHUNK && box_width(c.clip) == TILE)
 		lay_solid(to, &c);
-		return;
-	}
-	const int last_chunk = (c.clip.x1 - 1) / CHUNK * CHUNK;
-	for (int i = 0, left = c.x; i < c.columns; i++, left += c.width) {
-		int x0 = MAX(left, c.clip.x0), x1 = MIN(left + c.width, c.clip.x1);
-		int rest = x1 - (x1 - x0) % CHUNK, last = MIN(rest, last_chunk);
-		const struct cell_column column = { to.stride, c.stride, x1 - x0, last - x0,
-						    lanes_within(last, rest, x1) };
-		for (int row = 0, top = c.y; row < c.rows; row++, top += c.height) {
-			uint32_t cell = c.first[row * c.per_row + i];
-			if (!cell)
-				continue;
-			int y0 = MAX(top, c.clip.y0), rows = MIN(top + c.height, c.clip.y1) - y0;
-			uint32_t *at = to.pixels + y0 * to.stride + x0;
-			const uint32_t *from = c.sheet + (cell & CELL_OFFSET) +
-					       (y0 - top) * c.stride + (x0 - left);
-			if (cell & CELL_OPAQUE)
-				lay_cell(at, from, rows, &column, true);
-			else
-				lay_cell(at, from, rows, &column, false);
-		}
-	}
+	else
+		lay_any(to, &c);
 }

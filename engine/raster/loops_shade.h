@@ -213,8 +213,9 @@ ALWAYS_INLINE void add_patch(uint8_t *to, const struct patch *patch, uint64_t bi
 }
 
 static void cover_patches(struct tile_mask *to, const struct placed_patch *patches, int count,
-			  int x, int y)
+			  int x, int y, struct box box)
 {
+	mask_clear(to, box);
 	for (const struct placed_patch *placed = patches; placed < patches + count; placed++) {
 		int left = placed->x - x, top = placed->y - y, past = left & (CHUNK - 1);
 		if (left > -PATCH && left < TILE && top > -PATCH && top < TILE)

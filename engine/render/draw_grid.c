@@ -18,8 +18,20 @@ struct cell_table {
 struct grid {
 	int32_t left, top, cell_width, cell_height;
 	int32_t columns, rows;
+	uint32_t per_width, per_height; /* see divide */
 	uint32_t cells[];
 };
+
+static uint32_t reciprocal(int divisor)
+{
+	return (UINT32_C(1) << 31) / divisor + 1;
+}
+
+/* Exact for a value below 2^17 and a divisor up to 2^14, and far quicker than the instruction. */
+static int divide(int value, uint32_t by_reciprocal)
+{
+	return (int)((uint64_t)value * by_reciprocal >> 31);
+}
 
 static uint32_t describe_cell(const struct bitmap *sheet, struct box box)
 {
@@ -119,23 +131,34 @@ static void add_whole(tl_canvas *canvas, struct bitmap *sheet, const tl_grid *gr
 	struct point corner =
 		transform_apply(&canvas->transform, at.x + (double)view.x0 * grid->cell_width,
 				at.y + (double)view.y0 * grid->cell_height);
-	struct grid header = { pixel_at_edge(corner.x), pixel_at_edge(corner.y), grid->cell_width,
-			       grid->cell_height,	box_width(view),	 box_height(view) };
+	struct grid header = { pixel_at_edge(corner.x),
+			       pixel_at_edge(corner.y),
+			       grid->cell_width,
+			       grid->cell_height,
+			       box_width(view),
+			       box_height(view),
+			       reciprocal(grid->cell_width),
+			       reciprocal(grid->cell_height) };
 	struct box box = { 0, 0, header.columns * header.cell_width,
 			   header.rows * header.cell_height };
 	box = box_intersect(box_move(box, header.left, header.top), canvas->clip);
-	if (box_is_empty(box) ||
-	    !canvas_add(canvas, COMMAND_GRID, box, sheet, PIXEL_WHITE, TL_BLEND_OVER))
+	struct command *command = box_is_empty(box) ? NULL
+						    : canvas_add(canvas, COMMAND_GRID, box, sheet,
+								 PIXEL_WHITE, TL_BLEND_OVER);
+	if (!command)
 		return;
 	struct grid *detail = list_add_detail(
 		canvas->list, sizeof header + sizeof(uint32_t) * header.columns * header.rows);
 	if (!detail)
 		return;
 	*detail = header;
-	uint32_t *cell = detail->cells;
+	const tl_grid from = *grid;
+	uint32_t *cell = detail->cells, all = CELL_OPAQUE;
 	for (int row = view.y0; row < view.y1; row++)
 		for (int column = view.x0; column < view.x1; column++)
-			*cell++ = look_up(sheet->cells, grid, column, row);
+			all &= *cell++ = look_up(sheet->cells, &from, column, row);
+	/* With every cell opaque, it is a backdrop like any other. */
+	command->replaces_box = all;
 }
 
 void tl_draw_grid_sized(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at, const tl_grid *grid,
@@ -158,24 +181,25 @@ void tl_draw_grid_sized(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at, co
 		place_each(canvas, sheet->bitmap, &g, at, view);
 }
 
-static struct cells cells_in_tile(const struct list *list, const struct command *command, int x,
-				  int y)
+ALWAYS_INLINE struct cells cells_in_tile(const struct list *list, const struct command *command,
+					 int x, int y)
 {
 	const struct grid *grid = command_detail(list, command);
 	struct box box =
 		box_intersect(command_box(command), (struct box){ x, y, x + TILE, y + TILE });
-	int column = (box.x0 - grid->left) / grid->cell_width;
-	int row = (box.y0 - grid->top) / grid->cell_height;
+	int column = divide(box.x0 - grid->left, grid->per_width);
+	int row = divide(box.y0 - grid->top, grid->per_height);
 	return (struct cells){
 		.first = grid->cells + row * grid->columns + column,
 		.per_row = grid->columns,
-		.columns = divide_up(box.x1 - grid->left, grid->cell_width) - column,
-		.rows = divide_up(box.y1 - grid->top, grid->cell_height) - row,
+		.columns = divide(box.x1 - 1 - grid->left, grid->per_width) + 1 - column,
+		.rows = divide(box.y1 - 1 - grid->top, grid->per_height) + 1 - row,
 		.x = grid->left + column * grid->cell_width - x,
 		.y = grid->top + row * grid->cell_height - y,
 		.width = grid->cell_width,
 		.height = grid->cell_height,
 		.clip = box_move(box, -x, -y),
+		.solid = command->replaces_box,
 		.sheet = command->bitmap->pixels,
 		.stride = command->bitmap->stride,
 	};
@@ -191,36 +215,16 @@ static uint64_t hash_tile(const struct list *list, const struct command *command
 	return hash | 1;
 }
 
-static bool all_opaque(const struct cells *cells)
-{
-	uint32_t all = CELL_OPAQUE;
-	for (int row = 0; row < cells->rows && all; row++)
-		for (int column = 0; column < cells->columns; column++)
-			all &= cells->first[row * cells->per_row + column];
-	return all;
-}
-
-/* A layer of opaque cells hides all under it. Anything less is not worth working out. */
-static void footprint(const struct painter *painter, const struct command *command,
-		      struct stencil *shows, struct stencil *replaces)
-{
-	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
-	if (all_opaque(&cells))
-		*replaces = *shows;
-}
-
 /* It paints hidden chunks too, which is harmless: what hides them comes later. */
 static void paint(struct painter *painter, const struct command *command,
 		  const struct stencil *where)
 {
 	struct cells cells = cells_in_tile(painter->list, command, painter->x, painter->y);
-	cells.solid = all_opaque(&cells);
 	painter->kernels->lay_cells(painter->tile, &cells);
 }
 
 const struct command_ops grid_ops = {
 	.paint = paint,
-	.footprint = footprint,
 	.hash_tile = hash_tile,
 	.hashed_bytes = sizeof(struct grid),
 };

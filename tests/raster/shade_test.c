@@ -158,8 +158,10 @@ static void patches_add_their_coverage_wherever_they_fall(void **state)
 			placed[i].y = (int16_t)tl_random_int(&random, -20, TILE + 4);
 		}
 		FOR_EACH_SET (set) {
-			struct tile_mask got = { 0 };
-			set->cover_patches(&got, placed, LENGTH(placed), 640, 0);
+			struct tile_mask got;
+			randomise_mask(&random, &got);
+			set->cover_patches(&got, placed, LENGTH(placed), 640, 0,
+					   (struct box){ 0, 0, TILE, TILE });
 			for (int at = 0; at < TILE * TILE; at++) {
 				int x = at % TILE, y = at / TILE, sum = 0;
 				for (size_t i = 0; i < LENGTH(placed); i++)

@@ -6,11 +6,15 @@
 /* Neighbours' patches then meet in whole vectors, which the processor passes on without a wait. */
 #define ROWS_IN_A_VECTOR 4
 
+/* The patches that a column of tiles must look at. */
+struct span {
+	uint16_t first, end;
+};
+
 struct stored_run {
 	uint64_t hash; /* of the rest, by the glyphs' ids */
-	int32_t count;
-	int32_t setback; /* the most that a patch starts left of the reach before it */
-	struct placed_patch patches[];
+	uint64_t count;
+	struct placed_patch patches[]; /* and then a span for each column that the box meets */
 };
 
 static void cut_patch(struct patch *patch, const struct bitmap *glyph, int left, int top)
@@ -44,8 +48,7 @@ bool glyph_cut_patches(struct bitmap *glyph, int baseline)
 static void restart(struct glyph_run *run)
 {
 	run->box = (struct box){ INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN };
-	run->hash = run->count = run->setback = 0;
-	run->reach = INT16_MIN;
+	run->hash = run->count = 0;
 }
 
 void glyph_run_begin(struct glyph_run *run, tl_canvas *canvas, uint32_t color, tl_blend blend)
@@ -56,39 +59,52 @@ void glyph_run_begin(struct glyph_run *run, tl_canvas *canvas, uint32_t color, t
 	restart(run);
 }
 
+static int column_of(int x, struct box box)
+{
+	return (unsigned)CLAMP(x, box.x0, box.x1 - 1) / TILE - (unsigned)box.x0 / TILE;
+}
+
+/* Glyphs run from left to right, but marks and overhangs may step back. */
+static void find_spans(struct span *spans, int columns, const struct glyph_run *run, struct box box)
+{
+	memset(spans, 0, columns * sizeof *spans);
+	for (int i = 0; i < run->count; i++) {
+		int x = run->patches[i].x;
+		spans[column_of(x, box)].end = spans[column_of(x + PATCH - 1, box)].end = i + 1;
+		x = run->patches[run->count - 1 - i].x;
+		spans[column_of(x, box)].first = spans[column_of(x + PATCH - 1, box)].first =
+			run->count - 1 - i;
+	}
+}
+
 void glyph_run_flush(struct glyph_run *run)
 {
 	tl_canvas *canvas = run->canvas;
-	size_t size = run->count * sizeof *run->patches;
-	if (size && canvas_add(canvas, COMMAND_GLYPHS, box_intersect(run->box, canvas->clip), NULL,
-			       run->color, run->blend)) {
-		struct stored_run *stored = list_add_detail(canvas->list, sizeof *stored + size);
+	struct box box = box_intersect(run->box, canvas->clip);
+	if (run->count && canvas_add(canvas, COMMAND_GLYPHS, box, NULL, run->color, run->blend)) {
+		int columns = column_of(box.x1, box) + 1;
+		size_t size = run->count * sizeof *run->patches;
+		struct stored_run *stored = list_add_detail(
+			canvas->list, sizeof *stored + size + columns * sizeof(struct span));
 		if (stored) {
-			*stored = (struct stored_run){ run->hash, run->count, run->setback };
+			*stored = (struct stored_run){ run->hash, run->count };
 			memcpy(stored->patches, run->patches, size);
+			find_spans((struct span *)(stored->patches + run->count), columns, run,
+				   box);
 		}
 	}
 	restart(run);
-}
-
-/* How many patches, from the first, all end at or before x. */
-static int count_before(const struct stored_run *run, int x)
-{
-	const struct placed_patch *at = run->patches;
-	for (int left = run->count; left > 1; left -= left / 2)
-		at += (at[left / 2 - 1].reach <= x) * (left / 2);
-	return (int)(at - run->patches) + (at->reach <= x);
 }
 
 static void paint(struct painter *painter, const struct command *command,
 		  const struct stencil *where)
 {
 	const struct stored_run *run = command_detail(painter->list, command);
-	int first = count_before(run, painter->x);
-	int last = count_before(run, painter->x + TILE - 1 + run->setback);
-	mask_clear(&painter->mask, painter_box(painter, command));
-	painter->kernels->cover_patches(&painter->mask, run->patches + first,
-					MIN(last + 1, run->count) - first, painter->x, painter->y);
+	const struct span *spans = (const struct span *)(run->patches + run->count);
+	struct span span = spans[column_of(painter->x, command_box(command))];
+	painter->kernels->cover_patches(&painter->mask, run->patches + span.first,
+					span.end - span.first, painter->x, painter->y,
+					painter_box(painter, command));
 	painter->kernels->composite(painter->tile, where,
 				    &(struct ink){ .mask = &painter->mask,
 						   .color = command->color,

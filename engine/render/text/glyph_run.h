@@ -26,7 +26,7 @@ struct glyph_run {
 
 	struct box box;
 	uint64_t hash;
-	int count, reach, setback;
+	int count;
 	struct placed_patch patches[RUN_MOST_PATCHES];
 };
 
@@ -49,13 +49,8 @@ static inline void glyph_run_add(struct glyph_run *run, struct bitmap *glyph, st
 		glyph_run_flush(run);
 	run->box = box_union(run->box, ink);
 	run->hash = hash_then(run->hash, hash_then(glyph->id, (uint32_t)(ink.y0 * 65536 + ink.x0)));
-	for (const struct glyph_patch *p = patches->items; p < patches->items + patches->count;
-	     p++) {
-		int x = ink.x0 + p->x;
-		run->setback = MAX(run->setback, run->reach - x);
-		run->reach = MAX(run->reach, x + PATCH);
-		run->patches[run->count++] =
-			(struct placed_patch){ &p->patch, (int16_t)x, (int16_t)(ink.y0 + p->y),
-					       run->reach };
-	}
+	struct placed_patch *placed = run->patches + run->count;
+	run->count += patches->count;
+	for (const struct glyph_patch *p = patches->items; p < patches->items + patches->count; p++)
+		*placed++ = (struct placed_patch){ &p->patch, ink.x0 + p->x, ink.y0 + p->y };
 }

@@ -128,10 +128,11 @@ const struct recipe recipes[] = {
 	{ "parallax", layers, JOB_LAYERS, 0, 41, false, { 1.7, 2.5 }, NULL },
 	{ "text", text, JOB_TEXT, 0, 41, false, { 1.5, 2.5 }, NULL },
 	{ "upscale", small_frames, JOB_UPSCALE, 0, 61, true, { 2, 2 }, NULL },
-	{ "turn", portrait_frames, JOB_TURN, 0, 21, true, { 2, 3 }, NULL },
+	{ "turn", portrait_frames, JOB_TURN, 0, 21, false, { 2, 3 }, NULL },
 	{ "kiosk", kiosk, JOB_BLIT, 1 + 200 + 1, 61, false, { 15, 15 }, NULL },
+	{ "crowd", small_discs, JOB_BLIT, 100000, 5, false, { 0, 0 }, NULL },
 	{ "upscale-image", small_frames, JOB_UPSCALE, 0, 61, false, { 0, 0 }, NULL },
-	{ "turn-image", portrait_frames, JOB_TURN, 0, 21, false, { 0, 0 }, NULL },
+	{ "turn-screen", portrait_frames, JOB_TURN, 0, 21, true, { 0, 0 }, NULL },
 	{ 0 },
 };
 

@@ -244,3 +244,33 @@ ALWAYS_INLINE chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, 
 #undef FIRST
 #undef SECOND
 }
+
+ALWAYS_INLINE floats floats_min(floats a, floats b)
+{
+	return _mm256_min_ps(a, b);
+}
+
+ALWAYS_INLINE floats floats_max(floats a, floats b)
+{
+	return _mm256_max_ps(a, b);
+}
+
+ALWAYS_INLINE floats floats_sqrt(floats a)
+{
+	return _mm256_sqrt_ps(a);
+}
+
+ALWAYS_INLINE floats chunk_to_floats(chunk a)
+{
+	return _mm256_cvtepi32_ps(chunk_and(a, chunk_splat(255)));
+}
+
+ALWAYS_INLINE chunk chunk_from_floats(floats a)
+{
+	return _mm256_cvttps_epi32(a);
+}
+
+ALWAYS_INLINE chunk chunk_mix_lanes(chunk from, chunk to, chunk weight)
+{
+	return mix_channels(from, to, _mm256_or_si256(weight, _mm256_slli_epi32(weight, 16)));
+}

@@ -1,6 +1,8 @@
 /* What can be done to a chunk, in plain C: the reference for the vector versions. */
 #pragma once
 
+#include <math.h>
+
 #include "raster/kernels.h"
 #include "raster/pixel.h"
 
@@ -168,4 +170,44 @@ static inline uint32_t pixel_bilinear(const uint32_t *pixels, int stride, uint32
 static inline chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, chunk v)
 {
 	EACH_LANE(pixel_bilinear(pixels, stride, u.lane[i], v.lane[i]));
+}
+
+#define EACH_FLOAT(expression) \
+	floats result; \
+	for (int i = 0; i < CHUNK; i++) \
+		result[i] = (expression); \
+	return result
+
+/* In these two, `b` is never NaN, and is the answer if `a` is. */
+static inline floats floats_min(floats a, floats b)
+{
+	EACH_FLOAT(a[i] < b[i] ? a[i] : b[i]);
+}
+
+static inline floats floats_max(floats a, floats b)
+{
+	EACH_FLOAT(a[i] > b[i] ? a[i] : b[i]);
+}
+
+static inline floats floats_sqrt(floats a)
+{
+	EACH_FLOAT(sqrtf(a[i]));
+}
+
+/* Of the lowest byte of each lane. */
+static inline floats chunk_to_floats(chunk a)
+{
+	EACH_FLOAT((float)(a.lane[i] & 255));
+}
+
+/* Rounded towards 0. */
+static inline chunk chunk_from_floats(floats a)
+{
+	EACH_LANE((uint32_t)(int32_t)a[i]);
+}
+
+/* chunk_mix, with the weights in lanes. */
+static inline chunk chunk_mix_lanes(chunk from, chunk to, chunk weight)
+{
+	EACH_LANE(pixel_mix(from.lane[i], to.lane[i], (int)weight.lane[i]));
 }

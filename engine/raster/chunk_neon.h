@@ -314,3 +314,46 @@ ALWAYS_INLINE chunk chunk_bilinear(const uint32_t *pixels, int stride, chunk u, 
 	return (chunk){ bilinear_half(pixels, stride, u.low, v.low),
 			bilinear_half(pixels, stride, u.high, v.high) };
 }
+
+union float_halves {
+	floats whole;
+	float32x4_t half[2];
+};
+
+#define LOW(a) ((union float_halves){ a }.half[0])
+#define HIGH(a) ((union float_halves){ a }.half[1])
+#define JOIN(low, high) ((union float_halves){ .half = { low, high } }.whole)
+
+ALWAYS_INLINE floats floats_min(floats a, floats b)
+{
+	return JOIN(vminnmq_f32(LOW(a), LOW(b)), vminnmq_f32(HIGH(a), HIGH(b)));
+}
+
+ALWAYS_INLINE floats floats_max(floats a, floats b)
+{
+	return JOIN(vmaxnmq_f32(LOW(a), LOW(b)), vmaxnmq_f32(HIGH(a), HIGH(b)));
+}
+
+ALWAYS_INLINE floats floats_sqrt(floats a)
+{
+	return JOIN(vsqrtq_f32(LOW(a)), vsqrtq_f32(HIGH(a)));
+}
+
+ALWAYS_INLINE floats chunk_to_floats(chunk a)
+{
+	chunk bytes = chunk_and(a, chunk_splat(255));
+	return JOIN(vcvtq_f32_u32(AS_PIXELS(bytes.low)), vcvtq_f32_u32(AS_PIXELS(bytes.high)));
+}
+
+ALWAYS_INLINE chunk chunk_from_floats(floats a)
+{
+	return (chunk){ AS_BYTES(vcvtq_s32_f32(LOW(a))), AS_BYTES(vcvtq_s32_f32(HIGH(a))) };
+}
+
+ALWAYS_INLINE chunk chunk_mix_lanes(chunk from, chunk to, chunk weight)
+{
+	return (chunk){
+		mix_half(from.low, to.low, SPREAD(weight.low, 0, 4), SPREAD(weight.low, 8, 12)),
+		mix_half(from.high, to.high, SPREAD(weight.high, 0, 4), SPREAD(weight.high, 8, 12))
+	};
+}

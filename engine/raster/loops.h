@@ -4,6 +4,7 @@
 #include "raster/loops_cells.h"
 #include "raster/loops_composite.h"
 #include "raster/loops_output.h"
+#include "raster/loops_patches.h"
 #include "raster/loops_sample.h"
 #include "raster/loops_shade.h"
 #include "raster/loops_sift.h"

@@ -1,76 +1,88 @@
 /*
  * Coverage, gradients and light. Included after a chunk_*.h, once for each instruction set.
- *
- * This is float arithmetic over eight lanes, which the compiler turns into vectors. It is the same
- * everywhere because IEEE 754 fixes each operation, and nothing is fused or reordered.
+ * The floats are the same everywhere: IEEE 754 fixes each operation, and none is fused or
+ * reordered.
  */
 #pragma once
 
-#include <math.h>
-
 #include "raster/kernels.h"
 
-/* Each is one instruction there. They agree unless `b` is NaN, which it never is. */
-#ifdef __aarch64__
-#define smaller fminf
-#define larger fmaxf
-#else
-ALWAYS_INLINE float smaller(float a, float b)
+ALWAYS_INLINE floats all(float value)
 {
-	return a < b ? a : b;
+	return (floats){ value, value, value, value, value, value, value, value };
 }
 
-ALWAYS_INLINE float larger(float a, float b)
+/* The x of each pixel of a column. */
+ALWAYS_INLINE floats lanes_of(int column)
 {
-	return a > b ? a : b;
-}
-#endif
-
-ALWAYS_INLINE float slab_depth(const struct slab *slab, float x, float y)
-{
-	float moved = slab->per_x * x + slab->per_y * y;
-	return smaller(slab->from_start + moved, slab->from_end - moved);
+	return (floats){ 0, 1, 2, 3, 4, 5, 6, 7 } + (float)(column * CHUNK);
 }
 
-/* Of the box with its edges moved in by `inset`, at a pixel whose depth in each slab is given. */
-ALWAYS_INLINE float box_coverage(const struct rounded_box *box, float along, float across,
-				 float inset, bool rounded)
+ALWAYS_INLINE floats positive(floats value)
 {
-	/* A slab thinner than a pixel covers no more of it than its thickness. */
-	float most_along = smaller(larger(box->along.thickness - 2 * inset, 0), 1);
-	float most_across = smaller(larger(box->across.thickness - 2 * inset, 0), 1);
-	float square = smaller(larger(along - inset + 0.5f, 0), most_along) *
-		       smaller(larger(across - inset + 0.5f, 0), most_across);
+	return floats_max(value, all(0));
+}
+
+ALWAYS_INLINE floats saturate(floats value)
+{
+	return floats_min(positive(value), all(1));
+}
+
+ALWAYS_INLINE floats load_levels(const struct tile_mask *mask, int column, ptrdiff_t y)
+{
+	return chunk_to_floats(chunk_load_coverage(mask->coverage + mask_index(column * CHUNK, y)));
+}
+
+/* From 0 to 255. */
+ALWAYS_INLINE void store_levels(struct tile_mask *mask, int column, ptrdiff_t y, floats levels)
+{
+	chunk_store_coverage(mask->coverage + mask_index(column * CHUNK, y),
+			     chunk_from_floats(levels + 0.5f));
+}
+
+ALWAYS_INLINE floats slab_depth(const struct slab *slab, floats x, float y)
+{
+	floats moved = slab->per_x * x + slab->per_y * y;
+	return floats_min(slab->from_start + moved, slab->from_end - moved);
+}
+
+/* A slab thinner than a pixel covers no more of it than its thickness. */
+ALWAYS_INLINE floats slab_coverage(const struct slab *slab, floats depth, float inset)
+{
+	return floats_min(positive(depth - inset + 0.5f),
+			  saturate(all(slab->thickness - 2 * inset)));
+}
+
+/* Of the box with its edges moved in by `inset`, at pixels whose depth in each slab is given. */
+ALWAYS_INLINE floats box_coverage(const struct rounded_box *box, floats along, floats across,
+				  float inset, bool rounded)
+{
+	floats square = slab_coverage(&box->along, along, inset) *
+			slab_coverage(&box->across, across, inset);
 	if (!rounded)
 		return square;
-	float radius = larger(box->radius, inset);
-	float x = larger(radius - along, 0), y = larger(radius - across, 0);
-	float depth = larger(radius - inset, 0.5f) - sqrtf(x * x + y * y);
-	return smaller(larger(depth + 0.5f, 0), square);
+	float radius = MAX(box->radius, inset);
+	floats x = positive(radius - along), y = positive(radius - across);
+	floats depth = MAX(radius - inset, 0.5f) - floats_sqrt(x * x + y * y);
+	return floats_min(positive(depth + 0.5f), square);
 }
 
 ALWAYS_INLINE void cover_box_as(struct tile_mask *to, const struct stencil *where,
-				const struct rounded_box *shape, bool aliased, bool rounded,
+				const struct rounded_box box, bool aliased, bool rounded,
 				bool outlined)
 {
-	const struct rounded_box box = *shape;
 	FOR_EACH_COLUMN (column, where) {
 		FOR_EACH_ROW (y, where->rows[column]) {
-			int32_t levels[CHUNK];
-			FOR_EACH_LANE (i) {
-				float x = (float)(column * CHUNK + i);
-				float along = slab_depth(&box.along, x, (float)(int)y);
-				float across = slab_depth(&box.across, x, (float)(int)y);
-				float covered = box_coverage(&box, along, across, 0, rounded);
-				if (outlined)
-					covered -= box_coverage(&box, along, across, box.outline,
-								rounded);
-				if (aliased)
-					covered = smaller(along, across) >= 0 ? 1.0f : 0.0f;
-				levels[i] = (int32_t)(larger(covered, 0) * 255 + 0.5f);
-			}
-			chunk_store_coverage(to->coverage + mask_index(column * CHUNK, y),
-					     chunk_load(levels));
+			floats along = slab_depth(&box.along, lanes_of(column), (float)(int)y);
+			floats across = slab_depth(&box.across, lanes_of(column), (float)(int)y);
+			floats covered = box_coverage(&box, along, across, 0, rounded);
+			if (outlined)
+				covered = positive(covered - box_coverage(&box, along, across,
+									  box.outline, true));
+			/* A slope so steep that it is a step. */
+			if (aliased)
+				covered = saturate(floats_min(along, across) * 1e18f + 1);
+			store_levels(to, column, y, covered * 255);
 		}
 	}
 }
@@ -79,58 +91,40 @@ static void cover_box(struct tile_mask *to, const struct stencil *where,
 		      const struct rounded_box *box)
 {
 	if (box->aliased)
-		cover_box_as(to, where, box, true, false, false);
+		cover_box_as(to, where, *box, true, false, false);
 	else if (box->outline > 0)
-		cover_box_as(to, where, box, false, true, true);
+		cover_box_as(to, where, *box, false, true, true);
 	else if (box->radius > 0)
-		cover_box_as(to, where, box, false, true, false);
+		cover_box_as(to, where, *box, false, true, false);
 	else
-		cover_box_as(to, where, box, false, false, false);
-}
-
-ALWAYS_INLINE float saturate(float value)
-{
-	return smaller(larger(value, 0), 1);
-}
-
-ALWAYS_INLINE chunk ramp_chunk(const struct ramp *ramp, int x, int y)
-{
-	float t[CHUNK], down = ramp->y + (float)y * ramp->per_y;
-	FOR_EACH_LANE (i)
-		t[i] = ramp->x + (float)(x + i) * ramp->per_x;
-	if (ramp->radial) {
-		FOR_EACH_LANE (i)
-			t[i] = sqrtf(t[i] * t[i] + down * down);
-	} else {
-		FOR_EACH_LANE (i)
-			t[i] += down;
-	}
-
-	chunk pixels = chunk_splat(ramp->first);
-	for (const struct ramp_step *step = ramp->steps; step < ramp->steps + ramp->step_count;
-	     step++) {
-		int16_t weight[CHUNK];
-		FOR_EACH_LANE (i)
-			weight[i] = (int16_t)(int32_t)(saturate((t[i] - step->start) * step->rate) *
-						       32767);
-		pixels = chunk_mix(pixels, chunk_splat(step->pixel), weight);
-	}
-	return pixels;
+		cover_box_as(to, where, *box, false, false, false);
 }
 
 static void shade_ramp(struct plane to, const struct stencil *where, const struct ramp *ramp)
 {
-	const struct ramp local = *ramp;
-	FOR_EACH_COLUMN (column, where)
-		FOR_EACH_ROW (y, where->rows[column])
-			chunk_store(to.pixels + y * to.stride + column * CHUNK,
-				    ramp_chunk(&local, column * CHUNK, (int)y));
+	const struct ramp r = *ramp;
+	FOR_EACH_COLUMN (column, where) {
+		const floats across = r.x + lanes_of(column) * r.per_x;
+		FOR_EACH_ROW (y, where->rows[column]) {
+			float down = r.y + (float)(int)y * r.per_y;
+			floats t = r.radial ? floats_sqrt(across * across + down * down)
+					    : across + down;
+			chunk pixels = chunk_splat(r.first);
+			for (const struct ramp_step *step = r.steps; step < r.steps + r.step_count;
+			     step++) {
+				floats weight = saturate((t - step->start) * step->rate) * 32767;
+				pixels = chunk_mix_lanes(pixels, chunk_splat(step->pixel),
+							 chunk_from_floats(weight));
+			}
+			chunk_store(to.pixels + y * to.stride + column * CHUNK, pixels);
+		}
+	}
 }
 
 /* From 0 to 1 across the ray, clockwise. The edge is a pixel wide at the wall, and widens. */
-ALWAYS_INLINE float clockwise_of(struct ray ray, float softness, float x, float y)
+ALWAYS_INLINE floats clockwise_of(struct ray ray, float softness, floats x, float y)
 {
-	float width = 1 + softness * larger(ray.x * x + ray.y * y - ray.to_wall, 0);
+	floats width = 1 + softness * positive(ray.x * x + (ray.y * y - ray.to_wall));
 	return saturate(0.5f + (ray.x * y - ray.y * x) / width);
 }
 
@@ -141,85 +135,34 @@ static void cover_wedge(struct tile_mask *to, const struct stencil *where, const
 	const struct wedge w = *wedge;
 	const struct beam b = *beam;
 	FOR_EACH_COLUMN (column, where) {
+		const floats x = b.x + lanes_of(column);
 		FOR_EACH_ROW (row, where->rows[column]) {
-			uint8_t *shadow = to->coverage + mask_index(column * CHUNK, row);
-			int32_t levels[CHUNK];
-			chunk_store(levels, chunk_load_coverage(shadow));
-			FOR_EACH_LANE (i) {
-				float x = b.x + (float)(column * CHUNK + i),
-				      y = b.y + (float)(int)row;
-				float behind = w.normal.x * x + w.normal.y * y - w.normal.to_wall;
-				float between = clockwise_of(w.first, w.softness, x, y) -
-						clockwise_of(w.second, w.softness, x, y);
-				float dark = saturate(behind + 0.5f) * larger(between, 0);
-				levels[i] =
-					MIN((levels[i] & 255) + (int32_t)(dark * 255 + 0.5f), 255);
-			}
-			chunk_store_coverage(shadow, chunk_load(levels));
-		}
-	}
-}
-
-ALWAYS_INLINE void cover_beam_as(struct tile_mask *to, const struct stencil *where,
-				 const struct beam b, bool spot)
-{
-	FOR_EACH_COLUMN (column, where) {
-		FOR_EACH_ROW (row, where->rows[column]) {
-			uint8_t *mask = to->coverage + mask_index(column * CHUNK, row);
-			int32_t levels[CHUNK];
-			chunk_store(levels, chunk_load_coverage(mask));
-			FOR_EACH_LANE (i) {
-				float x = (b.x + (float)(column * CHUNK + i)) * b.per_radius;
-				float y = (b.y + (float)(int)row) * b.per_radius;
-				float square = x * x + y * y, near = larger(1 - square, 0);
-				float light = near * near;
-				if (spot) {
-					float cosine = (x * b.toward_x + y * b.toward_y) /
-						       sqrtf(square + 1e-12f);
-					light *= saturate((cosine - b.edge_cosine) * b.edge_rate);
-				}
-				levels[i] = (int32_t)(light * (float)(~levels[i] & 255) + 0.5f);
-			}
-			chunk_store_coverage(mask, chunk_load(levels));
+			float y = b.y + (float)(int)row;
+			floats behind = w.normal.x * x + (w.normal.y * y - w.normal.to_wall);
+			floats between = clockwise_of(w.first, w.softness, x, y) -
+					 clockwise_of(w.second, w.softness, x, y);
+			floats dark = saturate(behind + 0.5f) * positive(between) * 255;
+			store_levels(to, column, row,
+				     floats_min(load_levels(to, column, row) + dark, all(255)));
 		}
 	}
 }
 
 static void cover_beam(struct tile_mask *to, const struct stencil *where, const struct beam *beam)
 {
-	if (beam->edge_rate > 0)
-		cover_beam_as(to, where, *beam, true);
-	else
-		cover_beam_as(to, where, *beam, false);
-}
-
-/* A patch that does not start on a chunk is shifted across three. */
-ALWAYS_INLINE void add_patch(uint8_t *to, const struct patch *patch, uint64_t bits)
-{
-	enum {
-		WORDS = sizeof(chunk) / sizeof(uint64_t)
-	};
-	for (int y = 0; y < PATCH; y += WORDS) {
-		chunk left = chunk_load(&patch->rows[0][y]), right = chunk_load(&patch->rows[1][y]);
-		const chunk none = chunk_splat(0);
-		const chunk parts[] = { chunk_slide(none, left, bits),
-					chunk_slide(left, right, bits),
-					chunk_slide(right, none, bits) };
-		for (int i = 0; i < 3; i++) {
-			uint8_t *at = to + (i * MASK_ROWS + y) * CHUNK;
-			chunk_store(at, chunk_add(chunk_load(at), parts[i]));
+	const struct beam b = *beam;
+	FOR_EACH_COLUMN (column, where) {
+		const floats x = (b.x + lanes_of(column)) * b.per_radius;
+		FOR_EACH_ROW (row, where->rows[column]) {
+			float y = (b.y + (float)(int)row) * b.per_radius;
+			floats square = x * x + y * y, near = positive(1 - square),
+			       light = near * near;
+			if (b.edge_rate > 0) {
+				floats cosine = (x * b.toward_x + y * b.toward_y) /
+						floats_sqrt(square + 1e-12f);
+				light *= saturate((cosine - b.edge_cosine) * b.edge_rate);
+			}
+			store_levels(to, column, row, light * (255 - load_levels(to, column, row)));
 		}
-	}
-}
-
-static void cover_patches(struct tile_mask *to, const struct placed_patch *patches, int count,
-			  int x, int y, struct box box)
-{
-	mask_clear(to, box);
-	for (const struct placed_patch *placed = patches; placed < patches + count; placed++) {
-		int left = placed->x - x, top = placed->y - y, past = left & (CHUNK - 1);
-		if (left > -PATCH && left < TILE && top > -PATCH && top < TILE)
-			add_patch(to->coverage + mask_index(left - past, top), placed->patch,
-				  past * 8);
 	}
 }

@@ -13,7 +13,8 @@ foreach name, flags : instruction_sets
     link_with: static_library(
       'kernels-' + name,
       'kernels_@0@.c'.format(name),
-      c_args: flags,
+      # Vectors are passed only between inline functions, so their calling convention is no matter.
+      c_args: [flags, '-Wno-psabi'],
       include_directories: engine_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,

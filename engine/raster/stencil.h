@@ -37,6 +37,9 @@ static inline int stencil_end_column(const struct stencil *stencil)
 	for (uint64_t left_ = (rows), (y); left_ && ((y) = __builtin_ctzll(left_), 1); \
 	     left_ &= left_ - 1)
 
+/* A number for each pixel of a chunk. The compiler knows + - * / on these, with a float too. */
+typedef float floats __attribute__((vector_size(CHUNK * sizeof(float))));
+
 /* The compiler makes one vector of this loop. */
 #define FOR_EACH_LANE(i) _Pragma("omp simd") for (int i = 0; i < CHUNK; i++) /* NOLINT */
 

@@ -149,7 +149,7 @@ struct scene *scene_create(const struct recipe *recipe)
 	struct scene *scene = zeroed(1, sizeof *scene);
 	scene->recipe = recipe;
 	scene->random.state = 1;
-	scene->items = zeroed(MOST_ITEMS, sizeof *scene->items);
+	scene->items = zeroed(MOST_ITEMS + recipe->count, sizeof *scene->items);
 	recipe->build(scene);
 	return scene;
 }

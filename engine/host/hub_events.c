@@ -52,7 +52,9 @@ static tl_event translate(const struct hub_event *from)
 	case HUB_TEXT:
 		return (tl_event){ .type = TL_EVENT_TEXT };
 	case HUB_MOUSE_BY:
-		return (tl_event){ .type = TL_EVENT_MOUSE_MOVE, .position = { NAN, NAN }, .delta = xy };
+		return (tl_event){ .type = TL_EVENT_MOUSE_MOVE,
+				   .position = { NAN, NAN },
+				   .delta = xy };
 	case HUB_MOUSE_TO:
 		return (tl_event){ .type = TL_EVENT_MOUSE_MOVE, .position = xy };
 	case HUB_MOUSE_DOWN:
@@ -70,7 +72,10 @@ static tl_event translate(const struct hub_event *from)
 	case HUB_PAD_ADDED:
 		return (tl_event){ .type = TL_EVENT_PAD_ADDED, .player = player };
 	case HUB_PAD_CONTROL:
-		return (tl_event){ .type = TL_EVENT_PAD_CONTROL, .player = player, .control = code, .value = from->x };
+		return (tl_event){ .type = TL_EVENT_PAD_CONTROL,
+				   .player = player,
+				   .control = code,
+				   .value = from->x };
 	case HUB_PAD_REMOVED:
 		return (tl_event){ .type = TL_EVENT_PAD_REMOVED, .player = player };
 	case HUB_SWITCH_CONSOLE:

@@ -247,9 +247,11 @@ void scene_step(struct scene *scene)
 		tl_image_destroy(scene->images[image]);
 		scene->images[image] = make_image(random, image);
 	} else {
-		struct bitmap *bitmap = image_edit(scene->images[image], true);
-		for (int y = 0; y < bitmap->height; y += 2)
-			bitmap_row(bitmap, y)[y % bitmap->width] =
-				tl_random_bits(random) | TL_BLACK;
+		tl_color column[150];
+		int height = (int)tl_image_size(scene->images[image]).y;
+		for (int y = 0; y < height; y++)
+			column[y] = tl_random_bits(random);
+		assert_true(tl_image_update(scene->images[image], column,
+					    &(tl_pixel_options){ .width = 1, .height = height }));
 	}
 }

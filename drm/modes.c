@@ -78,12 +78,12 @@ static bool has_size(const drmModeModeInfo *mode, int width, int height)
 	return mode->hdisplay == width && mode->vdisplay == height;
 }
 
-/* Within 2%, which takes 1366x768 for 16:9. */
+/* Within 7%, which takes 1366x768 and a cinema's 4096x2160 for 16:9, but not 16:10. */
 static bool same_shape(const drmModeModeInfo *a, const drmModeModeInfo *b)
 {
 	int64_t one = (int64_t)a->hdisplay * b->vdisplay,
 		other = (int64_t)b->hdisplay * a->vdisplay;
-	return llabs(one - other) * 50 <= one;
+	return llabs(one - other) * 14 <= one;
 }
 
 static int closeness(const drmModeModeInfo *mode, int millihertz)

@@ -1,6 +1,9 @@
 #include "drm/swap.h"
 
+#include <string.h>
 #include <unistd.h>
+
+#include "drm/problem.h"
 
 int kms_swap_allocate(struct kms_swap *swap, int width, int height, uint32_t format)
 {
@@ -82,9 +85,20 @@ static bool submit(struct kms_swap *swap, int64_t now_ns)
 {
 	int result = swap->in_place ? swap->ops->flush(swap->fd, &swap->flip)
 				    : swap->ops->flip(swap->fd, &swap->target, &swap->flip);
-	if (result == 0)
+	if (result == 0) {
+		swap->logged_error = 0;
 		return true;
+	}
 	struct kms_retry retry = kms_plan_retry(-result, ++swap->failures);
+	if (retry.remedy == KMS_SET_MODE_AGAIN && swap->logged_error != result) {
+		struct kms_problem problem = { 0 };
+		kms_explain(&problem,
+			    "the driver refused a frame: %s. Setting the mode again; if the "
+			    "picture stays still, try --kms-api legacy.",
+			    strerror(-result));
+		swap->callbacks->log(swap->callbacks->data, problem.text);
+		swap->logged_error = result;
+	}
 	swap->remedy = retry.remedy;
 	swap->deadline_ns = now_ns + retry.delay_ns;
 	return false;

@@ -30,6 +30,7 @@ struct kms_swap {
 	struct kms_flip flip;
 	int64_t deadline_ns;
 	int failures;
+	int logged_error;	/* since the last flip that was taken */
 	enum kms_remedy remedy; /* to apply at the deadline */
 	bool last_event_was_lost;
 };

@@ -57,7 +57,9 @@ struct bitmap *png_decode(FILE *file)
 	png_infop info = png_create_info_struct(png);
 	png_init_io(png, file);
 	struct bitmap *bitmap = NULL;
-	bool read = info ? read_pixels(png, info, &bitmap) : tl_fail("out of memory.");
+	if (!info)
+		tl_fail("out of memory.");
+	bool read = info && read_pixels(png, info, &bitmap);
 	png_destroy_read_struct(&png, &info, NULL);
 	if (!read) {
 		bitmap_release(bitmap);

@@ -17,8 +17,8 @@ static void sine_and_cosine_agree_with_the_c_library(void **state)
 	tl_random random = { 1 };
 	for (int i = 0; i < 20000; i++) {
 		float angle = tl_random_float(&random, -1, 1) * (i % 2 ? 7 : 1e5f);
-		assert_close(tl_sin(angle), sin(angle), 1e-9);
-		assert_close(tl_cos(angle), cos(angle), 1e-9);
+		assert_close(tl_sin(angle), sin((double)angle), 1e-9);
+		assert_close(tl_cos(angle), cos((double)angle), 1e-9);
 	}
 	assert_true(isnan(tl_sin(INFINITY)) && isnan(tl_cos(NAN)));
 }
@@ -28,15 +28,16 @@ static void atan2_and_pow_agree_with_the_c_library(void **state)
 	static const float odd[] = { 0, 1, -1, 2, -2, 3, 0.5f, 1e30f, 1e-30f, INFINITY, NAN };
 	for (size_t i = 0; i < sizeof odd / sizeof *odd; i++) {
 		for (size_t j = 0; j < sizeof odd / sizeof *odd; j++) {
-			assert_close(tl_atan2(odd[i], odd[j]), atan2(odd[i], odd[j]), 1e-45);
-			assert_close(tl_pow(odd[i], odd[j]), pow(odd[i], odd[j]), 1e-45);
+			assert_close(tl_atan2(odd[i], odd[j]), atan2((double)odd[i], odd[j]),
+				     1e-45);
+			assert_close(tl_pow(odd[i], odd[j]), pow((double)odd[i], odd[j]), 1e-45);
 		}
 	}
 	tl_random random = { 2 };
 	for (int i = 0; i < 20000; i++) {
 		float a = tl_random_float(&random, -50, 50), b = tl_random_float(&random, -9, 9);
-		assert_close(tl_atan2(a, b), atan2(a, b), 0);
-		assert_close(tl_pow(fabsf(a), b), pow(fabsf(a), b), 0);
+		assert_close(tl_atan2(a, b), atan2((double)a, b), 0);
+		assert_close(tl_pow(fabsf(a), b), pow((double)fabsf(a), b), 0);
 	}
 }
 

@@ -45,6 +45,19 @@ static void a_card_that_stays_busy_gets_a_modeset_with_the_newest_frame(void **s
 	assert_int_equal(draw(8), 0);
 }
 
+static void flips_that_are_always_refused_are_logged_once(void **state)
+{
+	assert_true(start());
+	fake.flip_error = EINVAL;
+	for (int frame = 0; frame < 3; frame++) {
+		draw(frame);
+		refresh(10);
+	}
+	const char *complaint = strstr(rig.log.text, "refused a frame: Invalid argument");
+	assert_non_null(complaint);
+	assert_null(strstr(complaint + 1, "refused a frame"));
+}
+
 static void frames_go_on_untorn_when_flip_events_never_come(void **state)
 {
 	fake.loses_events = true;
@@ -136,6 +149,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		BOTH(no_buffer_is_free_until_the_flip_has_happened),
 		BOTH(a_busy_flip_is_tried_again_with_its_damage),
+		BOTH(flips_that_are_always_refused_are_logged_once),
 		BOTH(a_card_that_stays_busy_gets_a_modeset_with_the_newest_frame),
 		BOTH(frames_go_on_untorn_when_flip_events_never_come),
 		BOTH(a_flip_that_is_merely_slow_is_waited_for),

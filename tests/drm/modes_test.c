@@ -78,6 +78,9 @@ static void with_none_preferred_the_largest_is_taken(void **state)
 static void a_4k_television_gets_1080p_at_60_hz(void **state)
 {
 	assert_choice(anything, "1920x1080@60.00", TELEVISION);
+	assert_choice(anything, "1920x1080@60.00",
+		      MODES(mode(4096, 2160, 24, PREFERRED), mode(1920, 1200, 60, 0),
+			    mode(1920, 1080, 60, 0)));
 	assert_choice(anything, "1920x1080@50.00",
 		      MODES(mode(3840, 2160, 60, PREFERRED), mode(1920, 1080, 30, 0),
 			    mode(1920, 1080, 50, 0), mode(1280, 720, 60, 0)));

@@ -29,7 +29,8 @@ static double model_sample(const tl_image *image, const tl_image_options *o, str
 
 static struct texel model_locate(const tl_image_options *o, tl_vec2 at, int x, int y)
 {
-	double dx = x + 0.5 - at.x, dy = y + 0.5 - at.y, c = cos(o->angle), s = sin(o->angle);
+	double dx = x + 0.5 - at.x, dy = y + 0.5 - at.y, c = cos((double)o->angle),
+	       s = sin((double)o->angle);
 	double u = (dx * c + dy * s) / o->scale.x + o->origin.x * o->source.width;
 	double v = (dy * c - dx * s) / o->scale.y + o->origin.y * o->source.height;
 	return (struct texel){ o->flip_x ? o->source.width - u : u,

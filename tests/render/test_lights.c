@@ -17,13 +17,13 @@ static bool blocks(tl_wall wall, tl_vec2 light, tl_vec2 p)
 
 static bool near_line(tl_vec2 a, tl_vec2 b, tl_vec2 p)
 {
-	return fabs(side(a, b, p)) < 0.6 * hypot(b.x - a.x, b.y - a.y);
+	return fabs(side(a, b, p)) < 0.6 * hypot((double)b.x - a.x, b.y - a.y);
 }
 
 /* From 0 to 1, or NaN on the anti-aliased edge of a shadow. */
 static double model_light(tl_vec2 at, double radius, const tl_wall *walls, int count, tl_vec2 p)
 {
-	double level = pow(fmax(1 - pow(hypot(p.x - at.x, p.y - at.y) / radius, 2), 0), 2);
+	double level = pow(fmax(1 - pow(hypot((double)p.x - at.x, p.y - at.y) / radius, 2), 0), 2);
 	for (int i = 0; i < count; i++) {
 		if (near_line(walls[i].from, walls[i].to, p) || near_line(at, walls[i].from, p) ||
 		    near_line(at, walls[i].to, p))

@@ -34,21 +34,21 @@ static bool in_inset_rect(const struct shape *s, double x, double y, double inse
 static bool in_rect(const struct shape *s, double x, double y)
 {
 	return in_inset_rect(s, x, y, 0) &&
-	       !(s->options.outline && in_inset_rect(s, x, y, s->options.outline));
+	       !(s->options.outline > 0 && in_inset_rect(s, x, y, s->options.outline));
 }
 
 static bool in_line(const struct shape *s, double x, double y)
 {
 	tl_vec2 a = s->points[0], b = s->points[1];
 	double along = (x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y);
-	bool between = along >= 0 && along <= pow(hypot(b.x - a.x, b.y - a.y), 2);
-	return (between || s->options.radius) && distance_to_segment(a, b, x, y) <= s->size / 2;
+	bool between = along >= 0 && along <= pow(hypot((double)b.x - a.x, b.y - a.y), 2);
+	return (between || s->options.radius > 0) && distance_to_segment(a, b, x, y) <= s->size / 2;
 }
 
 static bool in_arc(const struct shape *s, double x, double y)
 {
 	double dx = x - s->points[0].x, dy = y - s->points[0].y, out = hypot(dx, dy);
-	if (out > s->size || (s->options.outline && out < s->size - s->options.outline))
+	if (out > s->size || (s->options.outline > 0 && out < s->size - s->options.outline))
 		return false;
 	double turn = (atan2(dy, dx) - s->start) * copysign(1, s->sweep);
 	return turn - floor(turn / (2 * M_PI)) * 2 * M_PI <= fabs(s->sweep);

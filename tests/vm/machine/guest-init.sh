@@ -17,7 +17,11 @@ done
 share=trans=virtio,version=9p2000.L,msize=512000
 mount -t 9p -o $share,cache=loose,ro outside /lower
 mount -t tmpfs tmp /upper
-mkdir /upper/u /upper/w
+mkdir -p /upper/u/etc/default /upper/w
+# Nothing of this machine's secrets, disks or keyboard. Without root, the first are unreadable anyway.
+for file in shadow shadow- gshadow gshadow- .pwd.lock fstab crypttab vconsole.conf default/keyboard; do
+	: >"/upper/u/etc/$file"
+done
 mount -t overlay -o lowerdir=/lower,upperdir=/upper/u,workdir=/upper/w root /new
 mkdir -p /new/out
 mount -t 9p -o $share out /new/out

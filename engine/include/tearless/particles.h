@@ -54,7 +54,6 @@ typedef struct tl_emitter_options {
 	float swirl;  /* the strength of eddies in the air, as an acceleration */
 	float swirl_size; /* how far across an eddy is. Default 100 */
 	float streak;	  /* points each along its path, longer by this much time's travel */
-	float reserved;
 } tl_emitter_options;
 
 /* It takes all the memory that it will ever need. */

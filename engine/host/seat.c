@@ -29,7 +29,7 @@ struct seat {
 	ARRAY(struct device) devices;
 
 	/* libseat calls back from inside its other calls, so the callbacks only take note. */
-	bool enabled, loss_unreported;
+	bool enabled, loss_unreported, loss_came_early;
 	bool reported_ours, was_ever_ours;
 	bool may_have_queued; /* a reply can bring other messages along, unseen by poll */
 };
@@ -37,12 +37,20 @@ struct seat {
 static void on_enable(struct libseat *handle, void *data)
 {
 	struct seat *seat = data;
-	seat->enabled = seat->was_ever_ours = true;
+	seat->loss_unreported |= seat->loss_came_early;
+	seat->enabled = !seat->loss_came_early;
+	seat->loss_came_early = false;
+	seat->was_ever_ours = true;
 }
 
+/*
+ * libseat 0.7 hands over what it has read from seatd newest first. So a loss of what we do not have
+ * belongs after the return that comes next, and seatd gives nothing back until it is acknowledged.
+ */
 static void on_disable(struct libseat *handle, void *data)
 {
 	struct seat *seat = data;
+	seat->loss_came_early = seat->was_ever_ours && !seat->enabled;
 	seat->loss_unreported |= seat->enabled;
 	seat->enabled = false;
 }

@@ -94,6 +94,21 @@ static void a_loss_and_a_return_in_one_batch_are_both_reported(void **state)
 	assert_true(manager.mended);
 }
 
+static void a_return_and_a_loss_end_as_a_loss_in_either_order(void **state)
+{
+	for (int reversed = 0; reversed < 2; reversed++) {
+		struct seat *seat = take_seat();
+		manager.queued = "d";
+		assert_int_equal(seat_next_change(seat, POLLIN), SEAT_LOST);
+		manager.queued = reversed ? "de" : "ed";
+		assert_int_equal(seat_next_change(seat, POLLIN), SEAT_LOST);
+		assert_int_equal(seat_next_change(seat, 0), SEAT_UNCHANGED);
+		manager.queued = "e";
+		assert_int_equal(seat_next_change(seat, POLLIN), SEAT_GAINED);
+		seat_destroy(seat);
+	}
+}
+
 static void news_that_comes_with_a_reply_needs_no_readable_descriptor(void **state)
 {
 	struct seat *seat = take_seat();
@@ -153,6 +168,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_loss_and_a_return_in_one_batch_are_both_reported),
+		cmocka_unit_test(a_return_and_a_loss_end_as_a_loss_in_either_order),
 		cmocka_unit_test(news_that_comes_with_a_reply_needs_no_readable_descriptor),
 		cmocka_unit_test(a_device_is_given_back_before_its_descriptor_is_closed),
 		cmocka_unit_test(a_console_that_was_never_ours_is_left_as_it_is),

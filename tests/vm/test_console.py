@@ -86,6 +86,21 @@ def test_a_flipping_game_survives_switches_that_it_is_told_of_too_late(start, vk
     assert game.stop() == 0
 
 
+def test_a_game_that_hears_of_a_return_and_a_departure_at_once_still_comes_back(start, vkms):
+    game = start(GAME, "--scene", "colours", "--mode", "640x480")
+    wait_for_ticks(game)
+    console.switch_to(2)
+    wait_until(vkms.shows_console, "tty2 is on the screen")
+    time.sleep(2)  # for it to acknowledge; if it has not, this test is only weaker
+    os.kill(game.pid, signal.SIGSTOP)
+    console.switch_to(1)
+    console.switch_to(2)
+    os.kill(game.pid, signal.SIGCONT)
+    console.switch_to(1)
+    wait_until(lambda: int(vkms.watch(0.5)["flips"]) > 1, "it flips again")
+    assert game.stop() == 0
+
+
 @pytest.mark.parametrize("command, status", [
     pytest.param("kill -TERM {pid}", 0, marks=pytest.mark.full),
     ("kill -HUP -- -{pid}", 0),

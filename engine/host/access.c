@@ -12,6 +12,8 @@
 #include "drm/holder.h"
 #include "host/console.h"
 
+#define POLKIT_SERVICE "/usr/share/dbus-1/system-services/org.freedesktop.PolicyKit1.service"
+
 static const char *variable(const char *name, const char *otherwise)
 {
 	const char *value = getenv(name);
@@ -23,6 +25,7 @@ struct access_facts access_gather(void)
 	struct access_facts facts = {
 		.root = geteuid() == 0,
 		.session_has_seat = variable("XDG_SESSION_ID", NULL) && variable("XDG_SEAT", NULL),
+		.lacks_polkit = access(POLKIT_SERVICE, F_OK) != 0,
 		.over_ssh = variable("SSH_CONNECTION", NULL),
 		.from_systemd = variable("INVOCATION_ID", NULL),
 	};
@@ -43,7 +46,7 @@ const char *access_manager(const struct access_facts *facts)
 {
 	if (facts->seatd_admits)
 		return "seatd";
-	if (facts->session_has_seat)
+	if (facts->session_has_seat && (facts->root || !facts->lacks_polkit))
 		return "logind";
 	return facts->root ? "built-in" : NULL;
 }
@@ -67,6 +70,9 @@ bool access_fail(const struct access_facts *facts)
 			"have it.\nSwitch to a text console (Ctrl+Alt+F3) and start from there, "
 			"or stop that program.",
 			manager);
+	if (facts->session_has_seat)
+		return tl_fail("may not use the display: logind needs polkit to give a user the "
+			       "seat.\nInstall it (sudo apt install polkitd), or run as root.");
 	if (facts->seatd_runs && facts->seatd_group[0] && strcmp(facts->seatd_group, "root") != 0)
 		return tl_fail(
 			"may not use the display: seatd admits only the group \"%s\".\nJoin it "

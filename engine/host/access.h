@@ -10,6 +10,7 @@ struct access_facts {
 	bool seatd_runs, seatd_admits; /* its socket is there; we may write to it */
 	char seatd_group[64];
 	bool session_has_seat; /* under logind */
+	bool lacks_polkit; /* without which logind lets only root bring a session to the front */
 	bool over_ssh, from_systemd;
 };
 

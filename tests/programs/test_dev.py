@@ -11,7 +11,7 @@ def dev(tmp_path):
     """./dev in a tree that needs no package and whose demo is built already."""
     top = tmp_path / "a clone"
     (top / ".ci/packages").mkdir(parents=True)
-    for name in ("tools", "build"):
+    for name in ("tools", "build", "seat"):
         (top / ".ci/packages" / name).write_text("")
     (top / "demos").symlink_to(SOURCE / "demos")
     play = top / "build-play"

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "base/hash.h"
 
 #define BUCKETS 4096
 
@@ -22,8 +21,8 @@ struct half {
 
 static size_t bucket_of(const struct passage *passage)
 {
-	uint64_t seed = XXH3_64bits(&passage->style, sizeof passage->style);
-	return (XXH3_64bits(passage->text, passage->length) ^ seed) % BUCKETS;
+	uint64_t seed = hash_bytes(&passage->style, sizeof passage->style);
+	return (hash_bytes(passage->text, passage->length) ^ seed) % BUCKETS;
 }
 
 static bool same_passage(const struct passage *a, const struct passage *b)

@@ -33,14 +33,6 @@ static inline uint32_t pixel_scale(uint32_t pixel, uint32_t by)
 	return pixel_multiply(pixel, by * 0x01010101);
 }
 
-static inline uint32_t pixel_add(uint32_t a, uint32_t b)
-{
-	uint32_t result = 0;
-	for (int shift = 0; shift < 32; shift += 8)
-		result |= MIN((a >> shift & 255) + (b >> shift & 255), 255u) << shift;
-	return result;
-}
-
 /* `weight` / 32768 of the way from one to the other. */
 static inline uint32_t pixel_mix(uint32_t from, uint32_t to, int weight)
 {

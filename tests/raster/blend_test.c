@@ -205,6 +205,14 @@ static struct cells random_cells(tl_random *random, uint32_t *entries, const uin
 	return cells;
 }
 
+static uint32_t pixel_add(uint32_t a, uint32_t b)
+{
+	uint32_t result = 0;
+	for (int shift = 0; shift < 32; shift += 8)
+		result |= MIN((a >> shift & 255) + (b >> shift & 255), 255u) << shift;
+	return result;
+}
+
 static uint32_t pixel_under_cells(const struct cells *cells, int x, int y, uint32_t under)
 {
 	if (!box_contains(cells->clip, (struct box){ x, y, x + 1, y + 1 }))

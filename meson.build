@@ -38,6 +38,8 @@ add_project_arguments(
     '-Wimplicit-fallthrough',
     '-Wfloat-conversion',
     '-Wno-unused-parameter',
+    # "omp simd" only permits vectors. Clang warns wherever it then makes none.
+    '-Wno-pass-failed',
   ),
   language: 'c',
 )

@@ -12,8 +12,14 @@ if cmocka.found()
   # Each folder adds 'name': { 'sources': files(...) }, and if need be 'link_args', 'dependencies',
   # 'depends' and 'suite'.
   unit_tests = {}
-  # For assets/allocations.c.
-  allocation_wraps = ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc', '-Wl,--wrap=reallocarray']
+  # For support/allocations.c.
+  allocation_wraps = []
+  foreach name : [
+    'malloc', 'calloc', 'realloc', 'reallocarray', 'aligned_alloc',
+    'strdup', 'strndup', 'asprintf', 'vasprintf', 'open_memstream',
+  ]
+    allocation_wraps += '-Wl,--wrap=' + name
+  endforeach
   foreach folder : [
     'base', 'drm', 'input', 'raster', 'render', 'text',
     'sprites', 'map', 'collision', 'paths', 'assets', 'ui',
@@ -55,4 +61,7 @@ if cmocka.found()
   subdir('vm')
 endif
 
+if get_option('fuzzers').enabled()
+  subdir('fuzz')
+endif
 subdir('bench')

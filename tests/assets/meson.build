@@ -4,18 +4,18 @@ command_path = declare_dependency(
 
 unit_tests += {
   'assets-files': {
-    'sources': files('allocations.c', 'scratch.c', 'test_files.c'),
+    'sources': files('../support/allocations.c', '../support/scratch.c', 'test_files.c'),
     'dependencies': dependency('zlib'),
     'link_args': allocation_wraps,
   },
   'assets-jpeg': {'sources': files('test_jpeg.c')},
-  'assets-loader': {'sources': files('scratch.c', 'test_loader.c'), 'suite': 'threads'},
+  'assets-loader': {'sources': files('../support/scratch.c', 'test_loader.c'), 'suite': 'threads'},
   'assets-pixels': {
-    'sources': files('allocations.c', 'test_pixels.c'),
+    'sources': files('../support/allocations.c', 'test_pixels.c'),
     'link_args': allocation_wraps,
   },
   'assets-particles': {
-    'sources': files('allocations.c', 'test_particles.c'),
+    'sources': files('../support/allocations.c', 'test_particles.c'),
     'link_args': allocation_wraps,
   },
 }
@@ -26,7 +26,7 @@ spng = dependency('spng', required: can_start and get_option('tests').enabled())
 if can_start and spng.found()
   unit_tests += {
     'assets-commands': {
-      'sources': files('scratch.c', 'test_commands.c'),
+      'sources': files('../support/scratch.c', 'test_commands.c'),
       'dependencies': [command_path, spng],
       'depends': tearless_command,
     },

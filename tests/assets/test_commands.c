@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "assets/scratch.h"
 #include "support/pictures.h"
+#include "support/scratch.h"
 
 #define TEARLESS(...) run((const char *[]){ TEARLESS_COMMAND, __VA_ARGS__, NULL })
 #define VIEW(file, mode) \

@@ -3,9 +3,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "assets/allocations.h"
-#include "assets/scratch.h"
+#include "support/allocations.h"
 #include "support/pictures.h"
+#include "support/scratch.h"
 
 static char *png_of_noise(size_t *size)
 {

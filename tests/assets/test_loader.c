@@ -2,8 +2,8 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "assets/scratch.h"
 #include "support/pictures.h"
+#include "support/scratch.h"
 #include "text/fonts.h"
 
 #define FILES 12

@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "assets/allocations.h"
 #include "render/particles.h"
+#include "support/allocations.h"
 #include "support/pictures.h"
 
 #define TICK (1.0f / 60)

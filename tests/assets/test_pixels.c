@@ -1,7 +1,7 @@
 /* Images from raw pixels, and images that change. */
 #include <math.h>
 
-#include "assets/allocations.h"
+#include "support/allocations.h"
 #include "support/pictures.h"
 
 #define SIDE 70

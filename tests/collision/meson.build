@@ -5,7 +5,7 @@ unit_tests += {
   'collision-shapes': {'sources': [collision_model, files('test_shapes.c')]},
   'collision-masks': {'sources': [collision_model, files('test_masks.c')]},
   'collision-space': {
-    'sources': [collision_model, files('test_space.c', '../assets/allocations.c')],
+    'sources': [collision_model, files('test_space.c', '../support/allocations.c')],
     'link_args': allocation_wraps,
   },
   'collision-levels': {'sources': [collision_stage, files('test_levels.c')]},

@@ -1,6 +1,6 @@
 /* Pairs, contacts, queries and saving, against a look at every body. */
-#include "assets/allocations.h"
 #include "model.h"
+#include "support/allocations.h"
 #include "world/collision/space.h"
 
 #define COUNT 200

@@ -14,7 +14,7 @@ unit_tests += {
     'dependencies': part_insides['3d'],
   },
   'lightmaps-cache': {
-    'sources': [rooms, files('test_cache.c', '../assets/allocations.c')],
+    'sources': [rooms, files('test_cache.c', '../support/allocations.c')],
     'dependencies': part_insides['3d'],
     'link_args': allocation_wraps,
     'suite': 'threads',

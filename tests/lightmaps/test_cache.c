@@ -1,7 +1,7 @@
-#include "assets/allocations.h"
 #include "lightmaps/rooms.h"
 #include "mesh/lightmaps/level.h"
 #include "render/surface.h"
+#include "support/allocations.h"
 
 #define WIDTH 192
 #define HEIGHT 128

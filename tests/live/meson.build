@@ -1,4 +1,4 @@
-live_rig = files('../assets/scratch.c', 'rig.c')
+live_rig = files('../support/scratch.c', 'rig.c')
 unit_tests += {
   'live-files': {'sources': [live_rig, files('test_files.c')], 'suite': 'threads'},
   'live-feeds': {'sources': [live_rig, files('test_feeds.c')], 'suite': 'threads'},

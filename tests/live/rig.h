@@ -7,7 +7,7 @@
 
 #include <tearless/tearless.h>
 
-#include "assets/scratch.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 /* A test's setup and teardown. Each has an empty folder, which is gone before the replay. */

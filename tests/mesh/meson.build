@@ -8,7 +8,7 @@ inside_3d = {'dependencies': part_insides['3d']}
 unit_tests += {
   'mesh-coverage': inside_3d + {'sources': files('test_coverage.c')},
   'mesh-frames': inside_3d + {
-    'sources': [scene_sources, files('../assets/allocations.c', 'test_frames.c')],
+    'sources': [scene_sources, files('../support/allocations.c', 'test_frames.c')],
     'link_args': allocation_wraps,
   },
   'mesh-looks': inside_3d + {'sources': files('test_looks.c')},

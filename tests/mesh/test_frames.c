@@ -1,8 +1,8 @@
 /* A pass among the 2D of its frame, and from one frame to the next. */
-#include "assets/allocations.h"
 #include "mesh/pass.h"
 #include "rig.h"
 #include "scenes.h"
+#include "support/allocations.h"
 
 #define RED TL_RGB(255, 0, 0)
 #define GREEN TL_RGB(0, 255, 0)

@@ -5,7 +5,7 @@ endif
 unit_tests += {
   'model-reading': {'sources': files('reading.c'), 'dependencies': part_insides['3d']},
   'model-posing': {
-    'sources': files('posing.c', '../assets/allocations.c'),
+    'sources': files('posing.c', '../support/allocations.c'),
     'dependencies': part_insides['3d'],
     'link_args': allocation_wraps,
   },

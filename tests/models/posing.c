@@ -1,7 +1,7 @@
 #include <tearless/tearless.h>
 
-#include "assets/allocations.h"
 #include "models/samples.h"
+#include "support/allocations.h"
 #include "support/pictures.h"
 
 #define TICK (1.0f / 60)

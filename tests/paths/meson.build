@@ -1,5 +1,5 @@
 counted_allocations = {
-  'sources': files('../assets/allocations.c'),
+  'sources': files('../support/allocations.c'),
   'link_args': allocation_wraps,
 }
 

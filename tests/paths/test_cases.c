@@ -2,9 +2,9 @@
 #include <limits.h>
 #include <math.h>
 
-#include "assets/allocations.h"
 #include "base/util.h"
 #include "paths/model.h"
+#include "support/allocations.h"
 #include "support/test.h"
 
 #define AT(x, y) ((tl_cell){ x, y })

@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "assets/allocations.h"
 #include "paths/model.h"
+#include "support/allocations.h"
 #include "support/test.h"
 
 #define NODES 40

@@ -1,4 +1,4 @@
-scratch = files('../assets/scratch.c')
+scratch = files('../support/scratch.c')
 unit_tests += {
   'replay-script': {'sources': [scratch, files('test_script.c')]},
   'replay-runs': {'sources': [scratch, files('../loop/simulation.c', 'test_runs.c')], 'suite': 'threads'},

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "assets/save_file.h"
-#include "assets/scratch.h"
 #include "base/clock.h"
 #include "base/util.h"
 #include "replay/saving.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 /* The sanitizer makes each fork slow, and the release build runs this too. */

@@ -1,7 +1,7 @@
 /* A run on one simulated display, and its replay on another. */
-#include "assets/scratch.h"
 #include "base/hash.h"
 #include "loop/simulation.h"
+#include "support/scratch.h"
 
 static struct simulation simulation;
 /* Of all that the game has learned, and in which tick. */

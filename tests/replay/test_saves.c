@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "assets/save_file.h"
-#include "assets/scratch.h"
 #include "base/util.h"
 #include "replay/saving.h"
+#include "support/scratch.h"
 #include "support/test.h"
 #include "support/wrap.h"
 

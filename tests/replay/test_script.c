@@ -3,9 +3,9 @@
 
 #include <tearless/tearless.h>
 
-#include "assets/scratch.h"
 #include "loop/replay/playback.h"
 #include "loop/replay/recorder.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 static const tl_game game = { .name = "a \"game\"", .tick_rate = 60 };

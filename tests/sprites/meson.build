@@ -1,4 +1,4 @@
-scratch_folder = files('../assets/scratch.c')
+scratch_folder = files('../support/scratch.c')
 
 unit_tests += {
   'sprites-camera': {'sources': files('test_camera.c')},

@@ -5,7 +5,7 @@
 
 #include "assets/beside.h"
 #include "assets/json_file.h"
-#include "assets/scratch.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 static bool parse(struct json_file *file, const char *text)

@@ -1,5 +1,5 @@
-#include "assets/scratch.h"
 #include "sprites/art.h"
+#include "support/scratch.h"
 
 #define WIDTH 96
 #define HEIGHT 80

@@ -2,8 +2,8 @@
 
 #include <jansson.h>
 
-#include "assets/scratch.h"
 #include "sprites/art.h"
+#include "support/scratch.h"
 #include "world/sprites/sheet.h"
 
 static tl_sheet *load_text(const char *text)

@@ -1,4 +1,4 @@
-#include "assets/scratch.h"
+#include "support/scratch.h"
 
 #include <ftw.h>
 #include <unistd.h>

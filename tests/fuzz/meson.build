@@ -1,0 +1,17 @@
+# 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
+fuzzers = {
+  'saves': {},
+}
+
+fuzz_programs = []
+foreach name, fuzzer : fuzzers
+  fuzz_programs += executable(
+    'fuzz-' + name,
+    name + '.c',
+    fuzzer.get('sources', []),
+    include_directories: include_directories('..'),
+    dependencies: [engine_dep, fuzzer.get('dependencies', [])],
+    link_args: ['-fsanitize=fuzzer', fuzzer.get('link_args', [])],
+  )
+endforeach
+alias_target('fuzzers', fuzz_programs)

@@ -8,16 +8,16 @@
 #include <tearless/error.h>
 
 #include "base/log.h"
+#include "base/text.h"
 #include "loop/capture.h"
 
 char *text_of(const char *format, ...)
 {
-	char *text;
 	va_list values;
 	va_start(values, format);
-	int length = vasprintf(&text, format, values);
+	char *text = text_format_list(format, values);
 	va_end(values);
-	if (length >= 0)
+	if (text)
 		return text;
 	log_line("out of memory.");
 	exit(EXIT_FAILURE);

@@ -30,7 +30,7 @@ struct loop {
 	tl_image *cursor;
 	int wake_fd;
 
-	bool paced; /* else a frame is one tick, and nothing waits */
+	bool paced; /* else nothing waits, and time is counted in ticks */
 	bool away, finished;
 	bool has_live_data;
 	uint64_t end_tick, capture_tick;
@@ -155,7 +155,7 @@ static int count_ticks(struct loop *loop, int64_t began_ns)
 {
 	struct pacer *pacer = &loop->pacer;
 	if (!loop->paced)
-		return 1;
+		return ticker_unpaced(&loop->ticker, loop->app->tick, loop->app->settings->fps);
 	uint64_t missed = pacer->missed;
 	int64_t periods = pacer_begin(pacer, began_ns);
 	if (dozes(loop))

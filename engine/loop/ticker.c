@@ -32,6 +32,15 @@ int ticker_advance(struct ticker *ticker, int64_t periods, int64_t period_ns, in
 	return ticks;
 }
 
+int ticker_unpaced(const struct ticker *ticker, uint64_t tick, int fps)
+{
+	if (!fps)
+		return 1;
+	int in_second = (int)(tick % (uint64_t)ticker->rate);
+	int next_frame = in_second * fps / ticker->rate + 1;
+	return (next_frame * ticker->rate + fps - 1) / fps - in_second;
+}
+
 float ticker_fraction(const struct ticker *ticker)
 {
 	return (float)((double)(TICK - ticker->ahead) / (double)TICK);

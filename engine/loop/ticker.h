@@ -13,5 +13,7 @@ struct ticker {
 
 /* How many ticks to run for a frame `periods` after the last. Frames are due each `interval_ns`. */
 int ticker_advance(struct ticker *ticker, int64_t periods, int64_t period_ns, int64_t interval_ns);
+/* The same with no clock: the ticks from `tick` to the next frame. One, unless `fps` is a cap. */
+int ticker_unpaced(const struct ticker *ticker, uint64_t tick, int fps);
 /* What tl_tick_fraction returns: above 0, and up to 1. */
 float ticker_fraction(const struct ticker *ticker);

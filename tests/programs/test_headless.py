@@ -62,6 +62,19 @@ def test_stats_end_with_one_line_on_standard_error():
                         done.stderr)
 
 
+@pytest.mark.parametrize("fps, frames, ticks", [(2, 3, 90), (25, 26, 63), (60, 7, 7), (144, 7, 7)])
+def test_fps_leaves_frames_out_and_runs_every_tick(fps, frames, ticks):
+    assert same(shot("starfield", "--fps", fps, "--frames", frames),
+                shot("starfield", "--frames", ticks))
+
+
+def test_fps_moves_neither_a_capture_nor_the_end_of_a_replay():
+    Path("a.replay").write_text("100 end\n")
+    done = run(demo("hello"), "--replay", "a.replay", "--fps", 2, "--capture", 45, "--stats")
+    assert done.stderr.startswith("frames=5 "), "after ticks 30, 45, 60, 90 and 100"
+    assert Path("45.png").exists()
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_the_run_cleanly_with_its_screenshot(number):
     with subprocess.Popen([demo("starfield"), "--trace", "--screenshot", "shot.png"],

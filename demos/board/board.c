@@ -16,11 +16,11 @@ static void restart_notice(struct board *board)
 	board->part_age = 0;
 }
 
-bool board_take_file(struct board *board, const tl_live *file, tl_time now)
+bool board_take_file(struct board *board, const tl_live_event *file, tl_time now)
 {
-	bool good = file->failure ? tl_fail("%s", file->failure)
-				  : timetable_read(&board->draft, file->bytes, file->size,
-						   file->modified, now.utc_offset);
+	bool good = file->error ? tl_fail("%s", file->error)
+				: timetable_read(&board->draft, file->bytes, file->size,
+						 file->modified, now.utc_offset);
 	copy_text(board->trouble, sizeof board->trouble, good ? "" : tl_error());
 	if (good && strcmp(board->draft.notice, board->timetable.notice) != 0)
 		restart_notice(board);

@@ -38,9 +38,9 @@ struct board {
 };
 
 /* False, with a message, if it is no timetable. */
-bool board_take_file(struct board *board, const tl_live *file, tl_time now);
+bool board_take_file(struct board *board, const tl_live_event *file, tl_time now);
 void board_take_notice(struct board *board, const char *text);
-/* `slept` is tl_slept's. */
+/* `slept` is tl_seconds_slept's. */
 void board_update(struct board *board, tl_vec2 size, tl_time now, float dt, float slept);
 
 enum health board_health(const struct board *board);

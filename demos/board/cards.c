@@ -35,7 +35,7 @@ static tl_rect place_on_sheet(tl_vec2 size, int letter)
 static void draw_half(tl_canvas *canvas, tl_rect rect, float radius, int top, int bottom)
 {
 	tl_draw_rect_with(canvas, rect, TL_RGB(top, top, top),
-			  &(tl_shape_options){ .radius = radius,
+			  &(tl_paint_options){ .radius = radius,
 					       .gradient = TL_GRADIENT_LINEAR,
 					       .from = { 0, rect.y },
 					       .to = { 0, rect.y + rect.height },
@@ -71,7 +71,7 @@ static void cut_split(tl_canvas *canvas, tl_rect card)
 	float width = card.height < 60 ? card.height / 60 : roundf(card.height / 60);
 	tl_rect split = { card.x, card.y + card.height / 2 - ceilf(width / 2), card.width, width };
 	tl_draw_rect_with(canvas, split, TL_TRANSPARENT,
-			  &(tl_shape_options){ .blend = TL_BLEND_COPY });
+			  &(tl_paint_options){ .blend = TL_BLEND_COPY });
 }
 
 bool cards_make(struct cards *cards, tl_font *font, tl_vec2 size, int limit)
@@ -80,9 +80,8 @@ bool cards_make(struct cards *cards, tl_font *font, tl_vec2 size, int limit)
 		return true;
 	cards_finish(cards);
 	cards->size = size;
-	cards->sheet =
-		tl_surface_create(COLUMNS * (int)(size.x + PADDING),
-				  (limit + COLUMNS - 1) / COLUMNS * (int)(size.y + PADDING), NULL);
+	cards->sheet = tl_surface_create(COLUMNS * (int)(size.x + PADDING),
+					 (limit + COLUMNS - 1) / COLUMNS * (int)(size.y + PADDING));
 	if (!cards->sheet)
 		return false;
 	tl_canvas *canvas = tl_surface_begin(cards->sheet);
@@ -120,12 +119,12 @@ static void draw_leaf(tl_canvas *canvas, const struct cards *cards, struct face 
 		source.y += reach < 0 ? half : 0;
 		source.height = half;
 		tl_color color = layer ? paints[face.paint].ink : paints[face.paint].card;
-		tl_draw_image_in(canvas, tl_surface_image(cards->sheet), rect,
-				 &(tl_image_options){ .source = source,
-						      .tint = lit(color, light),
-						      .filter = fabsf(reach) < 1
-									? TL_FILTER_BILINEAR
-									: TL_FILTER_NEAREST });
+		tl_draw_image_in_with(canvas, tl_surface_image(cards->sheet), rect,
+				      &(tl_image_options){ .source = source,
+							   .tint = lit(color, light),
+							   .filter = fabsf(reach) < 1
+									     ? TL_FILTER_BILINEAR
+									     : TL_FILTER_NEAREST });
 	}
 }
 

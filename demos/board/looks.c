@@ -36,7 +36,7 @@ static float letter(struct pen pen, const char *text, tl_vec2 at, float size, tl
 	tl_text_options options = { .font = pen.font, .size = size * pen.unit, .align = align };
 	tl_draw_text_with(pen.canvas, text, tl_xy(at.x, at.y - options.size * 0.6f), color,
 			  &options);
-	return tl_text_measure(text, &options).x;
+	return tl_text_measure_with(text, &options).x;
 }
 
 static struct pen clipped(struct pen pen, tl_rect clip)
@@ -48,7 +48,7 @@ static struct pen clipped(struct pen pen, tl_rect clip)
 static void draw_band(tl_canvas *canvas, tl_rect rect, tl_color top, tl_color bottom)
 {
 	tl_draw_rect_with(canvas, rect, top,
-			  &(tl_shape_options){ .gradient = TL_GRADIENT_LINEAR,
+			  &(tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
 					       .from = { 0, rect.y },
 					       .to = { 0, rect.y + rect.height },
 					       .to_color = bottom });
@@ -68,12 +68,12 @@ static void draw_dial(tl_canvas *canvas, tl_vec2 hub, float radius, tl_time now)
 	tl_draw_circle(canvas, tl_xy(hub.x, hub.y + radius * 0.04f), radius * 1.11f,
 		       TL_RGBA(0, 0, 0, 90));
 	tl_draw_circle_with(canvas, hub, radius * 1.08f, TL_RGB(226, 192, 120),
-			    &(tl_shape_options){ .gradient = TL_GRADIENT_LINEAR,
+			    &(tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
 						 .from = { hub.x, hub.y - radius },
 						 .to = { hub.x, hub.y + radius },
 						 .to_color = TL_RGB(126, 94, 44) });
 	tl_draw_circle_with(canvas, hub, radius, TL_RGB(255, 253, 244),
-			    &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			    &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 						 .from = hub,
 						 .to = { hub.x + radius, hub.y },
 						 .to_color = TL_RGB(226, 220, 200) });
@@ -129,7 +129,7 @@ static void draw_header(struct pen pen, const struct looks *looks, const struct 
 	tl_draw_rect_with(pen.canvas,
 			  (tl_rect){ first.x - rim, first.y - rim, width + 2 * rim,
 				     l->clock_card.y + 2 * rim },
-			  CASING, &(tl_shape_options){ .radius = u * 0.32f });
+			  CASING, &(tl_paint_options){ .radius = u * 0.32f });
 	for (int i = 0; i < CLOCK_FLAPS; i++)
 		draw_flap(pen.canvas, &looks->clock_cards, &board->clock[i],
 			  layout_clock_flap(l, i));
@@ -159,7 +159,7 @@ static void draw_labels(struct pen pen, const struct layout *l)
 
 static void draw_lamp(tl_canvas *canvas, tl_vec2 at, float radius, bool on)
 {
-	tl_shape_options fading = { .gradient = TL_GRADIENT_RADIAL,
+	tl_paint_options fading = { .gradient = TL_GRADIENT_RADIAL,
 				    .from = at,
 				    .to = { at.x + radius * 2.8f, at.y },
 				    .to_color = tl_color_opacity(GREEN, 0) };

@@ -24,15 +24,15 @@ static bool start(tl_app *app, void *data)
 	exhibit->looks.font = tl_font_load(app, "narrow.ttf");
 	if (!tl_flag(app, "quiet") && !(exhibit->flap = tl_sound_load(app, "flap.ogg")))
 		return false;
-	return exhibit->looks.font && (!path || tl_watch_file(app, "timetable", path, NULL));
+	return exhibit->looks.font && (!path || tl_watch_file(app, "timetable", path));
 }
 
 static void take_live_data(tl_app *app, struct board *board)
 {
-	for (const tl_live *live = NULL; (live = tl_next_live(app, live));) {
+	for (const tl_live_event *live = NULL; (live = tl_next_live_event(app, live));) {
 		if (live->type == TL_LIVE_FILE && !board_take_file(board, live, tl_now(app)))
-			fprintf(stderr, "%s%s%s\n", live->failure ? "" : tl_argument(app, 0),
-				live->failure ? "" : ": ", tl_error());
+			fprintf(stderr, "%s%s%s\n", live->error ? "" : tl_argument(app, 0),
+				live->error ? "" : ": ", tl_error());
 		if (live->type == TL_LIVE_MESSAGE && strcmp(live->name, "notice") == 0)
 			board_take_notice(board, live->bytes);
 	}
@@ -46,11 +46,11 @@ static void clatter(tl_app *app, const struct exhibit *exhibit)
 		return;
 	float pitch = tl_random_float(tl_app_random(app), 0.85f, 1.2f);
 	float force = tl_random_float(tl_app_random(app), 0.6f, 1);
-	tl_play_sound(
+	tl_play_sound_with(
 		app, exhibit->flap,
-		&(tl_play_options){ .volume = force * 0.07f * tl_pow((float)board->landed, 0.25f),
-				    .pitch = pitch,
-				    .pan = board->landed_x - 0.5f });
+		&(tl_voice_options){ .volume = force * 0.07f * tl_pow((float)board->landed, 0.25f),
+				     .pitch = pitch,
+				     .pan = board->landed_x - 0.5f });
 }
 
 static void update(tl_app *app, void *data, float dt)
@@ -59,13 +59,13 @@ static void update(tl_app *app, void *data, float dt)
 	struct board *board = &exhibit->board;
 	tl_time now = tl_now(app);
 	take_live_data(app, board);
-	board_update(board, tl_app_size(app), now, dt, tl_slept(app));
+	board_update(board, tl_app_size(app), now, dt, tl_seconds_slept(app));
 	if (!looks_prepare(&exhibit->looks, &board->layout))
 		tl_quit_error(app, "%s", tl_error());
 	clatter(app, exhibit);
 
-	tl_gauge(app, "data_age_seconds", floor(board_data_age(board)));
-	tl_gauge(app, "data_broken", board_health(board) == HEALTH_BROKEN);
+	tl_kiosk_gauge(app, "data_age_seconds", floor(board_data_age(board)));
+	tl_kiosk_gauge(app, "data_broken", board_health(board) == HEALTH_BROKEN);
 	if (tl_key_pressed(app, TL_KEY_ESCAPE))
 		tl_quit(app, 0);
 	/* Until just after the second hand is due to move. */

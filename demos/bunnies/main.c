@@ -21,8 +21,8 @@ static bool start(tl_app *app, void *data)
 	struct game *game = data;
 	game->sheet = tl_image_load(app, "bunny.png");
 	game->meadow = game->sheet ? meadow_create() : NULL;
-	game->ui = tl_ui_create(&(tl_ui_theme){ .panel = TL_RGBA(30, 30, 78, 240),
-						.accent = TL_RGB(110, 230, 160) });
+	game->ui = tl_ui_create_with(&(tl_ui_theme){ .panel = TL_RGBA(30, 30, 78, 240),
+						     .accent = TL_RGB(110, 230, 160) });
 	return game->meadow && game->ui && sounds_load(&game->sounds, app);
 }
 
@@ -65,14 +65,14 @@ static void draw_panel(tl_canvas *canvas, const struct herd *herd)
 {
 	const tl_color gold = TL_RGB(255, 214, 102), pale = TL_RGB(196, 208, 244);
 	tl_draw_rect_with(canvas, (tl_rect){ 24, 24, 392, 136 }, TL_RGBA(30, 30, 78, 240),
-			  &(tl_shape_options){ .radius = 20 });
+			  &(tl_paint_options){ .radius = 20 });
 	char text[32];
 	snprintf(text, sizeof text, "%d bunnies", herd->count);
 	tl_draw_text_with(canvas, text, tl_xy(44, 34), herd_is_full(herd) ? gold : TL_WHITE,
 			  &(tl_text_options){ .size = 48 });
 
 	tl_vec2 empty = { 50, 104 }, full = { 390, 104 };
-	tl_shape_options bar = { .radius = 6 };
+	tl_paint_options bar = { .radius = 6 };
 	tl_draw_line_with(canvas, empty, full, 12, TL_RGBA(255, 255, 255, 40), &bar);
 	tl_draw_line_with(canvas, empty, tl_vec2_lerp(empty, full, tl_clamp(herd->load, 0.001f, 1)),
 			  12, tl_color_mix(TL_RGB(110, 230, 160), gold, herd->load), &bar);

@@ -10,9 +10,9 @@ struct hill {
 	float tree_size; /* 0 for none */
 };
 
-static tl_shape_options downwards(float from, float to, tl_color to_color)
+static tl_paint_options downwards(float from, float to, tl_color to_color)
 {
-	return (tl_shape_options){ .gradient = TL_GRADIENT_LINEAR,
+	return (tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
 				   .from = { 0, from },
 				   .to = { 0, to },
 				   .to_color = to_color };
@@ -20,7 +20,7 @@ static tl_shape_options downwards(float from, float to, tl_color to_color)
 
 static void draw_sky(tl_canvas *canvas)
 {
-	tl_shape_options sky = downwards(0, 430, TL_RGB(255, 238, 214));
+	tl_paint_options sky = downwards(0, 430, TL_RGB(255, 238, 214));
 	sky.stops = &(tl_color_stop){ 0.6f, TL_RGB(160, 212, 246) };
 	sky.stop_count = 1;
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, WIDTH, HEIGHT }, TL_RGB(72, 148, 232), &sky);
@@ -28,7 +28,7 @@ static void draw_sky(tl_canvas *canvas)
 	tl_vec2 sun = { 1050, 170 };
 	tl_color_stop haze = { 0.5f, TL_RGBA(255, 255, 255, 50) };
 	tl_draw_circle_with(canvas, sun, 260, TL_RGBA(255, 255, 240, 220),
-			    &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			    &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 						 .from = sun,
 						 .to = { sun.x + 260, sun.y },
 						 .stops = &haze,
@@ -39,7 +39,7 @@ static void draw_sky(tl_canvas *canvas)
 static void draw_cloud(tl_canvas *parent, tl_vec2 at, float size)
 {
 	tl_canvas *canvas = tl_view(parent, &(tl_view_options){ .anchor = at, .zoom = size });
-	tl_shape_options shade = downwards(-40, 20, TL_RGB(216, 230, 250));
+	tl_paint_options shade = downwards(-40, 20, TL_RGB(216, 230, 250));
 	tl_draw_circle_with(canvas, tl_xy(-52, -16), 28, TL_WHITE, &shade);
 	tl_draw_circle_with(canvas, tl_xy(-4, -32), 44, TL_WHITE, &shade);
 	tl_draw_circle_with(canvas, tl_xy(50, -18), 32, TL_WHITE, &shade);
@@ -57,7 +57,7 @@ static void draw_tree(tl_canvas *parent, tl_vec2 at, float size, tl_color leaves
 {
 	tl_canvas *canvas = tl_view(parent, &(tl_view_options){ .anchor = at, .zoom = size });
 	tl_color dark = tl_color_mix(leaves, TL_RGB(20, 84, 90), 0.5f);
-	tl_shape_options shade = downwards(-66, -10, dark);
+	tl_paint_options shade = downwards(-66, -10, dark);
 	tl_draw_line(canvas, tl_xy(0, 8), tl_xy(0, -20), 4, dark);
 	tl_draw_circle_with(canvas, tl_xy(-11, -26), 14, leaves, &shade);
 	tl_draw_circle_with(canvas, tl_xy(11, -27), 15, leaves, &shade);
@@ -76,7 +76,7 @@ static void draw_hill(tl_canvas *canvas, const struct hill *hill, tl_random *ran
 		float x = (float)i * WIDTH / (HILL_POINTS - 1);
 		points[i] = tl_xy(x, hill_y(hill, x));
 	}
-	tl_shape_options shade = downwards(hill->y - hill->swell, hill->y + 150, hill->foot);
+	tl_paint_options shade = downwards(hill->y - hill->swell, hill->y + 150, hill->foot);
 	tl_draw_polygon_with(canvas, points, HILL_POINTS + 2, hill->crest, &shade);
 }
 
@@ -98,7 +98,7 @@ tl_surface *meadow_create(void)
 		{ 490, 16, 3.3f, TL_RGB(168, 222, 108), TL_RGB(98, 182, 92), 1.5f },
 		{ 600, 14, 0.4f, TL_RGB(146, 212, 92), TL_RGB(62, 152, 80), 0 },
 	};
-	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT);
 	if (!surface)
 		return NULL;
 	tl_canvas *canvas = tl_surface_begin(surface);

@@ -26,7 +26,7 @@ static bool start(tl_app *app, void *data)
 		tl_loader_add_font(game->loader, tl_flag_path(app, "font"), &game->font);
 	game->wish = game->scene.lantern = tl_xy(1090, 672);
 	game->scene.lantern_reach = 280;
-	game->ui = tl_ui_create(NULL);
+	game->ui = tl_ui_create();
 	return game->ui && sounds_load(&game->sounds, app) &&
 	       tl_bind_key(app, 0, "stoke", TL_KEY_SPACE) &&
 	       tl_bind_pad(app, 0, "stoke", TL_PAD_SOUTH) &&
@@ -37,7 +37,8 @@ static void steer(tl_app *app, struct game *game, float dt)
 {
 	if (tl_pointer_moved(app) && !tl_ui_took_input(game->ui))
 		game->wish = tl_pointer_position(app);
-	tl_vec2 wish = tl_vec2_add(game->wish, tl_vec2_scale(tl_move(app, 0), LANTERN_SPEED * dt));
+	tl_vec2 wish = tl_vec2_add(game->wish,
+				   tl_vec2_scale(tl_action_direction(app, 0), LANTERN_SPEED * dt));
 	game->wish = tl_xy(tl_clamp(wish.x, 0, WIDTH), tl_clamp(wish.y, HORIZON + 50, HEIGHT));
 }
 
@@ -62,7 +63,7 @@ static void update(tl_app *app, void *data, float dt)
 	if (tl_key_pressed(app, TL_KEY_ESCAPE) || tl_pad_pressed(app, 0, TL_PAD_BACK))
 		tl_quit(app, 0);
 	if (!game->loaded) {
-		tl_load_state state = tl_loader_update(game->loader);
+		tl_load_status state = tl_loader_update(game->loader);
 		game->loaded = state == TL_LOAD_DONE;
 		if (game->loaded)
 			sounds_begin(&game->sounds, app, FADE_SECONDS);
@@ -87,7 +88,7 @@ static void draw_loading(tl_canvas *canvas, float progress)
 	tl_clear(canvas, TL_BLACK);
 	tl_draw_arc_with(canvas, tl_xy(WIDTH / 2.0f, HEIGHT / 2.0f), 28, -TL_PI / 2,
 			 2 * TL_PI * progress, TL_RGB(255, 150, 56),
-			 &(tl_shape_options){ .outline = 4 });
+			 &(tl_paint_options){ .outline = 4 });
 }
 
 static void draw(tl_canvas *canvas, void *data)

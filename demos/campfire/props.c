@@ -11,7 +11,7 @@ void draw_halo(tl_canvas *canvas, tl_vec2 at, float radius, tl_color color)
 		{ 0.7f, tl_color_opacity(color, 0.05f) },
 	};
 	tl_draw_circle_with(canvas, at, radius, color,
-			    &(tl_shape_options){ .blend = TL_BLEND_ADD,
+			    &(tl_paint_options){ .blend = TL_BLEND_ADD,
 						 .gradient = TL_GRADIENT_RADIAL,
 						 .from = at,
 						 .to = { at.x + radius, at.y },
@@ -19,9 +19,9 @@ void draw_halo(tl_canvas *canvas, tl_vec2 at, float radius, tl_color color)
 						 .stop_count = LENGTH(stops) });
 }
 
-tl_shape_options fading(tl_vec2 from, tl_vec2 to, tl_color color)
+tl_paint_options fading(tl_vec2 from, tl_vec2 to, tl_color color)
 {
-	return (tl_shape_options){
+	return (tl_paint_options){
 		.gradient = TL_GRADIENT_LINEAR, .from = from, .to = to, .to_color = color
 	};
 }
@@ -35,7 +35,7 @@ static void draw_pebble(tl_canvas *canvas, tl_vec2 outwards, tl_color lit, tl_ra
 						2 * TL_PI * (float)i / PEBBLE_CORNERS);
 		corners[i] = tl_xy(corner.x, corner.y * (corner.y > 0 ? 0.45f : 0.85f));
 	}
-	tl_shape_options shade =
+	tl_paint_options shade =
 		fading(tl_xy(-12 * outwards.x, -16), tl_xy(6 * outwards.x, 4 - 9 * outwards.y),
 		       TL_RGB(40, 26, 28));
 	tl_draw_polygon_with(canvas, corners, PEBBLE_CORNERS, lit, &shade);
@@ -43,10 +43,10 @@ static void draw_pebble(tl_canvas *canvas, tl_vec2 outwards, tl_color lit, tl_ra
 
 static void draw_log(tl_canvas *canvas, tl_vec2 foot, tl_vec2 top, tl_color ember)
 {
-	tl_shape_options bark = fading(foot, top, TL_RGB(120, 36, 10));
+	tl_paint_options bark = fading(foot, top, TL_RGB(120, 36, 10));
 	bark.radius = 8;
 	tl_draw_line_with(canvas, foot, top, 16, TL_RGB(34, 20, 16), &bark);
-	tl_shape_options crack = fading(foot, top, ember);
+	tl_paint_options crack = fading(foot, top, ember);
 	for (int side = -1; side <= 1; side += 2) {
 		tl_vec2 shift = { 0, 4 * (float)side };
 		tl_draw_line_with(canvas, tl_vec2_add(foot, shift), tl_vec2_add(top, shift), 1.5f,
@@ -54,7 +54,7 @@ static void draw_log(tl_canvas *canvas, tl_vec2 foot, tl_vec2 top, tl_color embe
 	}
 	tl_draw_circle(canvas, foot, 6.5f, TL_RGB(112, 66, 36));
 	tl_draw_circle_with(canvas, foot, 3.8f, TL_RGB(62, 34, 22),
-			    &(tl_shape_options){ .outline = 1 });
+			    &(tl_paint_options){ .outline = 1 });
 }
 
 void draw_hearth(tl_canvas *canvas, tl_vec2 at, tl_color firelight)
@@ -86,16 +86,16 @@ void draw_lantern(tl_canvas *canvas, const struct lamp *lamp, float swing)
 	tl_canvas *place = standing_at(canvas, lamp->at, 0.5f + (lamp->at.y - HORIZON) / 450);
 	tl_canvas *hung =
 		tl_view(place, &(tl_view_options){ .anchor = { 0, -72 }, .angle = swing });
-	tl_shape_options metal = fading(tl_xy(-12, 0), tl_xy(14, 0), iron);
+	tl_paint_options metal = fading(tl_xy(-12, 0), tl_xy(14, 0), iron);
 
 	tl_draw_arc_with(hung, tl_xy(0, 9), 8, 0.75f * TL_PI, 1.5f * TL_PI, brass,
-			 &(tl_shape_options){ .outline = 2 });
+			 &(tl_paint_options){ .outline = 2 });
 	tl_draw_polygon_with(hung, glass, LENGTH(glass), TL_RGB(255, 255, 230),
-			     &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			     &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 						  .from = { 0, 39 },
 						  .to = { 0, 22 },
 						  .to_color = TL_RGB(190, 150, 60) });
-	tl_draw_polygon_with(hung, glass, LENGTH(glass), iron, &(tl_shape_options){ .outline = 2 });
+	tl_draw_polygon_with(hung, glass, LENGTH(glass), iron, &(tl_paint_options){ .outline = 2 });
 	tl_draw_polygon_with(hung, roof, LENGTH(roof), brass, &metal);
 	metal.radius = 2;
 	tl_draw_rect_with(hung, (tl_rect){ -12, 49, 24, 6 }, brass, &metal);
@@ -114,8 +114,8 @@ void draw_toadstools(tl_canvas *canvas, const struct lamp *lamp)
 	};
 	tl_color glow = lamp->color | TL_BLACK, pale = tl_color_mix(glow, TL_WHITE, 0.7f);
 	tl_canvas *place = standing_at(canvas, lamp->at, 0.4f + (lamp->at.y - HORIZON) / 450);
-	tl_shape_options stem = fading(tl_xy(0, -26), tl_xy(0, 3), tl_color_opacity(glow, 0.1f));
-	tl_shape_options cap =
+	tl_paint_options stem = fading(tl_xy(0, -26), tl_xy(0, 3), tl_color_opacity(glow, 0.1f));
+	tl_paint_options cap =
 		fading(tl_xy(0, -22), tl_xy(0, -40), tl_color_mix(glow, TL_BLACK, 0.45f));
 	for (int i = 0; i < LENGTH(clump); i++) {
 		tl_canvas *one = tl_view(place, &(tl_view_options){ .anchor = clump[i].at,
@@ -124,7 +124,7 @@ void draw_toadstools(tl_canvas *canvas, const struct lamp *lamp)
 		tl_draw_line_with(one, tl_xy(0, 2), tl_xy(0, -25), 5, pale, &stem);
 		tl_draw_arc_with(one, tl_xy(0, -24), 15, TL_PI, TL_PI, glow, &cap);
 		tl_draw_line_with(one, tl_xy(-14, -24), tl_xy(14, -24), 2.5f, pale,
-				  &(tl_shape_options){ .radius = 1 });
+				  &(tl_paint_options){ .radius = 1 });
 		tl_draw_circle(one, tl_xy(-6, -31), 2, pale);
 		tl_draw_circle(one, tl_xy(2, -35), 1.4f, pale);
 		tl_draw_circle(one, tl_xy(7, -29), 1.7f, pale);

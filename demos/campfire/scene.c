@@ -125,7 +125,7 @@ static void draw_ground(tl_canvas *canvas, const struct scene *scene, const stru
 	tl_light_options shadows = { .walls = walls, .wall_count = STONE_WALLS, .softness = 0.1f };
 	tl_lighting *lighting = tl_draw_lighting(ground, MOONLIGHT);
 	for (int i = 0; i < LAMPS; i++)
-		tl_add_light(lighting, lamps[i].at, lamps[i].reach, lamps[i].color, &shadows);
+		tl_add_light_with(lighting, lamps[i].at, lamps[i].reach, lamps[i].color, &shadows);
 }
 
 void scene_draw(tl_canvas *canvas, const struct scene *scene)
@@ -142,8 +142,8 @@ void scene_draw(tl_canvas *canvas, const struct scene *scene)
 	draw_hearth(canvas, hearth, lamps[FIRE].color);
 
 	tl_canvas *air = tl_view(canvas, &(tl_view_options){ .layer = hearth.y });
-	tl_draw_particles(air, scene->fireflies);
-	tl_draw_particles(air, scene->smoke);
-	tl_draw_particles(air, scene->flames);
-	tl_draw_particles(air, scene->sparks);
+	tl_draw_emitter(air, scene->fireflies);
+	tl_draw_emitter(air, scene->smoke);
+	tl_draw_emitter(air, scene->flames);
+	tl_draw_emitter(air, scene->sparks);
 }

@@ -29,7 +29,7 @@ static void draw_moon(tl_canvas *canvas, tl_vec2 at)
 		float x, y, radius;
 	} seas[] = { { -10, -9, 9 }, { -15, 3, 6 }, { 5, -14, 6 }, { 12, -3, 7 }, { -3, 15, 4 } };
 	draw_halo(canvas, at, 230, TL_RGBA(110, 145, 220, 130));
-	tl_shape_options shade = fading(tl_xy(at.x + 16, at.y - 16), tl_xy(at.x - 24, at.y + 24),
+	tl_paint_options shade = fading(tl_xy(at.x + 16, at.y - 16), tl_xy(at.x - 24, at.y + 24),
 					TL_RGB(196, 210, 238));
 	tl_draw_circle_with(canvas, at, 30, TL_RGB(252, 252, 244), &shade);
 	for (int i = 0; i < LENGTH(seas); i++)
@@ -51,7 +51,7 @@ static void draw_ridge(tl_canvas *canvas, float y, float height, tl_color peak, 
 			points[i].y += tl_random_float(random, -jolt, 0.7f * jolt);
 		}
 	}
-	tl_shape_options shade = fading(tl_xy(0, y - height), tl_xy(0, y + 60), haze);
+	tl_paint_options shade = fading(tl_xy(0, y - height), tl_xy(0, y + 60), haze);
 	tl_draw_polygon_with(canvas, points, LENGTH(points), peak, &shade);
 }
 
@@ -86,7 +86,7 @@ static void draw_forest(tl_canvas *canvas, int trees, float y, float height, tl_
 void sky_draw(tl_canvas *canvas, double time)
 {
 	const tl_color forest = TL_RGB(8, 15, 28);
-	tl_shape_options night = fading(tl_xy(0, 0), tl_xy(0, 270), TL_RGB(62, 76, 132));
+	tl_paint_options night = fading(tl_xy(0, 0), tl_xy(0, 270), TL_RGB(62, 76, 132));
 	night.stops = &(tl_color_stop){ 0.55f, TL_RGB(20, 30, 74) };
 	night.stop_count = 1;
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, WIDTH, HORIZON }, TL_RGB(6, 9, 30), &night);
@@ -99,7 +99,7 @@ void sky_draw(tl_canvas *canvas, double time)
 	draw_forest(canvas, 90, HORIZON, 90, TL_RGB(17, 28, 52), &random);
 
 	/* The far edge of the grass is lost in the shade of the trees. */
-	tl_shape_options shade =
+	tl_paint_options shade =
 		fading(tl_xy(0, HORIZON + 6), tl_xy(0, HORIZON + 90), TL_TRANSPARENT);
 	tl_draw_rect_with(canvas, (tl_rect){ 0, HORIZON - 2, WIDTH, 92 }, forest, &shade);
 	draw_forest(canvas, 46, HORIZON + 8, 150, forest, &random);

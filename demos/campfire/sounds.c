@@ -14,20 +14,20 @@ bool sounds_load(struct sounds *sounds, tl_app *app)
 
 void sounds_begin(struct sounds *sounds, tl_app *app, float fade_seconds)
 {
-	tl_play_options loop = { .loop = true, .fade_in = fade_seconds };
-	sounds->burning = tl_play_sound(app, sounds->fire, &loop);
+	tl_voice_options loop = { .loop = true, .fade_in = fade_seconds };
+	sounds->burning = tl_play_sound_with(app, sounds->fire, &loop);
 	/* One recording makes two meadows. */
 	loop.pan = -0.8f;
-	tl_play_sound(app, sounds->crickets, &loop);
+	tl_play_sound_with(app, sounds->crickets, &loop);
 	loop.pan = 0.8f;
 	loop.pitch = 0.87f;
-	tl_play_sound(app, sounds->crickets, &loop);
+	tl_play_sound_with(app, sounds->crickets, &loop);
 }
 
 void sounds_stoke(struct sounds *sounds, tl_app *app)
 {
 	float pitch = tl_random_float(&sounds->random, 0.85f, 1.15f);
-	tl_play_sound(app, sounds->stoke, &(tl_play_options){ .pitch = pitch });
+	tl_play_sound_with(app, sounds->stoke, &(tl_voice_options){ .pitch = pitch });
 	sounds->blaze = 1;
 }
 
@@ -42,5 +42,5 @@ void sounds_update(struct sounds *sounds, tl_app *app, float dt)
 		return;
 	sounds->until_owl = tl_random_float(&sounds->random, 15, 40);
 	float side = tl_random_float(&sounds->random, -0.9f, 0.9f);
-	tl_play_sound(app, sounds->owl, &(tl_play_options){ .pan = side });
+	tl_play_sound_with(app, sounds->owl, &(tl_voice_options){ .pan = side });
 }

@@ -44,7 +44,7 @@ static void draw_art(tl_canvas *canvas, tl_image *const sizes[ART_SIZES], tl_vec
 	while (size + 1 < ART_SIZES && tl_image_size(sizes[size + 1]).x / grid.x >= rect.width)
 		size++;
 	tl_vec2 whole = tl_image_size(sizes[size]), one = tl_xy(whole.x / grid.x, whole.y / grid.y);
-	tl_draw_image_in(
+	tl_draw_image_in_with(
 		canvas, sizes[size], rect,
 		&(tl_image_options){ .source = { cell.x * one.x, cell.y * one.y, one.x, one.y },
 				     .tint = tint,
@@ -123,7 +123,7 @@ static void draw_half(tl_canvas *canvas, const struct press *p, bool is_upper)
 	bust.height *= 2;
 	if (!is_upper)
 		tl_draw_rect_with(canvas, bust, p->ink,
-				  &(tl_shape_options){ .outline = ceilf(p->width / 200) });
+				  &(tl_paint_options){ .outline = ceilf(p->width / 200) });
 }
 
 static void draw_small_face(tl_canvas *canvas, const struct press *p)
@@ -143,12 +143,12 @@ static void print_card(tl_canvas *canvas, const struct faces *faces, const struc
 	tl_rect rect = layout_card_at(layout, tl_xy(0, 0));
 	float radius = corner_radius(faces->size), border = ceilf(p.width * 0.045f);
 	tl_draw_rect_with(canvas, rect, TL_RGB(255, 254, 250),
-			  &(tl_shape_options){ .radius = radius,
+			  &(tl_paint_options){ .radius = radius,
 					       .gradient = TL_GRADIENT_LINEAR,
 					       .to = { 0, rect.height / 2 },
 					       .to_color = TL_RGB(244, 239, 226) });
 	tl_draw_rect_with(canvas, rect, TL_RGB(140, 140, 132),
-			  &(tl_shape_options){ .radius = radius, .outline = 1 });
+			  &(tl_paint_options){ .radius = radius, .outline = 1 });
 	if (card == BACK) {
 		tl_rect inside = { rect.x + border, rect.y + border, rect.width - 2 * border,
 				   rect.height - 2 * border };
@@ -175,7 +175,7 @@ bool faces_print(struct faces *faces, const struct layout *layout)
 	tl_surface_destroy(faces->sheet);
 	faces->size = layout->card;
 	faces->sheet = tl_surface_create((int)faces->size.x * SHEET_COLUMNS,
-					 (int)faces->size.y * SHEET_ROWS, NULL);
+					 (int)faces->size.y * SHEET_ROWS);
 	if (!faces->sheet)
 		return false;
 	tl_canvas *canvas = tl_surface_begin(faces->sheet);

@@ -88,7 +88,7 @@ static int drop_target(const struct lift *lift, const struct layout *layout,
 		bool allowed =
 			position_allows(position, (struct move){ lift->pile, pile, lift->count });
 		if ((allowed || pile == lift->pile) && distance < nearest &&
-		    tl_rect_overlaps(area, layout_card_at(layout, at))) {
+		    tl_rects_overlap(area, layout_card_at(layout, at))) {
 			nearest = distance;
 			best = allowed ? pile : NO_PILE;
 		}
@@ -231,6 +231,6 @@ void hand_draw(tl_canvas *canvas, const struct hand *hand, const struct layout *
 	tl_view_options over = { .layer = lift->is_dragged ? LIFTED - 1 : 2 * LIFTED,
 				 .id = TL_UNPICKABLE };
 	tl_draw_rect_with(tl_view(canvas, &over), frame, TL_RGB(255, 204, 64),
-			  &(tl_shape_options){ .outline = band + 1,
+			  &(tl_paint_options){ .outline = band + 1,
 					       .radius = corner_radius(layout->card) + band });
 }

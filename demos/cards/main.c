@@ -34,7 +34,7 @@ static void follow_game(struct cards *c, tl_app *app, float dt)
 static bool start(tl_app *app, void *data)
 {
 	struct cards *c = data;
-	c->hud.ui = tl_ui_create(NULL);
+	c->hud.ui = tl_ui_create();
 	if (!c->hud.ui || !faces_load(&c->faces, app) || !table_init(&c->table, &c->faces) ||
 	    !sounds_load(&c->sounds, app) || !hand_bind(app) || !fit_screen(c, app))
 		return false;
@@ -73,7 +73,7 @@ static void update(tl_app *app, void *data, float dt)
 		hand_let_go(&c->hand);
 	else
 		hand_update(&c->hand, &c->game, &c->table, &c->layout, app);
-	float rest = game_update(&c->game, app, is_touched(app), dt + tl_slept(app));
+	float rest = game_update(&c->game, app, is_touched(app), dt + tl_seconds_slept(app));
 	follow_game(c, app, dt);
 
 	/* The buttons are named before the cards move, so they need one more tick after any input.

@@ -16,7 +16,7 @@ bool sounds_load(struct sounds *sounds, tl_app *app)
 
 static void play(const struct sounds *sounds, tl_app *app, enum sound sound)
 {
-	tl_play_sound(app, sounds->all[sound], NULL);
+	tl_play_sound(app, sounds->all[sound]);
 }
 
 /* A foundation climbs a major scale, from the ace to the king. */
@@ -24,7 +24,7 @@ static void ring(const struct sounds *sounds, tl_app *app, int rank)
 {
 	static const float scale[] = { 1, 1.1225f, 1.2599f, 1.3348f, 1.4983f, 1.6818f, 1.8877f };
 	float pitch = scale[rank % 7] * (rank < 7 ? 1.0f : 2.0f);
-	tl_play_sound(app, sounds->all[SOUND_HOME], &(tl_play_options){ .pitch = pitch });
+	tl_play_sound_with(app, sounds->all[SOUND_HOME], &(tl_voice_options){ .pitch = pitch });
 }
 
 /* Every move makes just one pile grow. False if there was none. */

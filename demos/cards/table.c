@@ -184,14 +184,14 @@ static void draw_place(tl_canvas *canvas, const struct layout *layout, tl_font *
 	tl_rect rect = layout_area(layout, pile);
 	rect.height = layout->card.y;
 	tl_vec2 middle = tl_rect_center(rect);
-	tl_shape_options shape = { .radius = corner_radius(layout->card) };
+	tl_paint_options shape = { .radius = corner_radius(layout->card) };
 	tl_draw_rect_with(canvas, rect, TL_RGBA(0, 20, 10, 45), &shape);
 	shape.outline = ceilf(rect.width / 70);
 	tl_draw_rect_with(canvas, rect, chalk, &shape);
 	tl_text_options style = { .font = font, .size = rect.width / 2, .align = TL_ALIGN_CENTER };
 	if (pile == STOCK)
 		tl_draw_circle_with(canvas, middle, rect.width / 4, chalk,
-				    &(tl_shape_options){ .outline = rect.width / 16 });
+				    &(tl_paint_options){ .outline = rect.width / 16 });
 	else if (pile != WASTE)
 		tl_draw_text_with(canvas, is_foundation(pile) ? "A" : "K",
 				  tl_xy(middle.x, middle.y - 0.6f * style.size), chalk, &style);
@@ -212,7 +212,7 @@ static void draw_card(tl_canvas *canvas, const struct card_sprite *sprite,
 		tl_rect shadow =
 			layout_card_at(layout, tl_xy(pose.at.x + height / 2, pose.at.y + height));
 		tl_draw_rect_with(tl_with_id(canvas, TL_UNPICKABLE), shadow, TL_RGBA(0, 16, 8, 70),
-				  &(tl_shape_options){ .radius = corner_radius(layout->card) });
+				  &(tl_paint_options){ .radius = corner_radius(layout->card) });
 	}
 	faces_draw(canvas, faces, side > 0 ? card : BACK, pose.at,
 		   tl_xy(pose.scale * fabsf(side), pose.scale), pose.angle);
@@ -223,7 +223,7 @@ void table_draw(tl_canvas *canvas, const struct table *table, const struct layou
 {
 	tl_vec2 screen = layout->screen, middle = tl_vec2_scale(screen, 0.5f);
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, screen.x, screen.y }, TL_RGB(38, 134, 88),
-			  &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			  &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 					       .from = { middle.x, middle.y * 0.8f },
 					       .to = screen,
 					       .to_color = TL_RGB(10, 60, 44) });
@@ -233,7 +233,7 @@ void table_draw(tl_canvas *canvas, const struct table *table, const struct layou
 				.zoom = fminf(screen.x, screen.y) / SHOWER_HEIGHT,
 				.id = TL_UNPICKABLE };
 	for (int suit = 0; suit < SUITS; suit++)
-		tl_draw_particles(tl_view(canvas, &air), table->showers[suit]);
+		tl_draw_emitter(tl_view(canvas, &air), table->showers[suit]);
 	for (int card = 0; card < CARDS; card++)
 		if (!table->sprites[card].is_covered)
 			draw_card(canvas, &table->sprites[card], layout, faces, card);

@@ -80,7 +80,7 @@ static void draw_disc(tl_canvas *canvas, tl_vec2 at, float radius, bool lit)
 	tl_draw_circle(canvas, at, radius,
 		       lit ? TL_RGBA(255, 200, 90, 150) : TL_RGBA(20, 8, 40, 90));
 	tl_draw_circle_with(canvas, at, radius, TL_RGBA(255, 255, 255, 150),
-			    &(tl_shape_options){ .outline = 2 });
+			    &(tl_paint_options){ .outline = 2 });
 }
 
 void controls_draw(tl_canvas *canvas, unsigned held)

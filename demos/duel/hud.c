@@ -10,7 +10,7 @@
 void hud_draw_sign(tl_canvas *canvas, const tl_sheet *signs, const char *name, tl_vec2 at,
 		   const tl_image_options *options)
 {
-	tl_draw_frame(canvas, signs, tl_sheet_find_frame(signs, name), at, options);
+	tl_draw_frame_with(canvas, signs, tl_sheet_find_frame(signs, name), at, options);
 }
 
 static void draw_digit(tl_canvas *canvas, const tl_sheet *signs, int digit, tl_vec2 at)
@@ -31,7 +31,7 @@ static void draw_bar(tl_canvas *canvas, float way, float health, float border, t
 		{ MIDDLE + way * inner, 48 + border },
 	};
 	tl_draw_polygon_with(canvas, corners, 4, top,
-			     &(tl_shape_options){ .gradient = TL_GRADIENT_LINEAR,
+			     &(tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
 						  .from = { 0, 24 },
 						  .to = { 0, 48 },
 						  .to_color = bottom });
@@ -55,7 +55,7 @@ static void draw_player(tl_canvas *canvas, const tl_sheet *signs, const struct f
 		tl_vec2 at = { MIDDLE + way * (68 + 24 * i), 69 };
 		tl_draw_circle(canvas, at, 10, INK);
 		tl_draw_circle_with(canvas, at, 7, GOLD,
-				    &(tl_shape_options){ .outline = i < fighter->wins ? 0 : 1.5f });
+				    &(tl_paint_options){ .outline = i < fighter->wins ? 0 : 1.5f });
 	}
 	if (looks->combo_ticks > 0) {
 		draw_digit(canvas, signs, looks->combo, tl_xy(MIDDLE + way * 380 - 36, 150));
@@ -119,7 +119,7 @@ static void draw_title(tl_canvas *canvas, const tl_sheet *signs, const struct ma
 	if (match->wins == 0)
 		return;
 	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - 180, 142, 360, 32 }, INK,
-			  &(tl_shape_options){ .radius = 16 });
+			  &(tl_paint_options){ .radius = 16 });
 	tl_draw_text_with(canvas, record, tl_xy(MIDDLE, 146), GOLD,
 			  &(tl_text_options){ .size = 24, .align = TL_ALIGN_CENTER });
 }

@@ -22,12 +22,12 @@ static void draw_centred(tl_canvas *canvas, const char *text, float y, tl_color 
 static void draw_pill(tl_canvas *canvas, float width, float y, tl_color color)
 {
 	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - width / 2, y, width, 32 }, color,
-			  &(tl_shape_options){ .radius = 16 });
+			  &(tl_paint_options){ .radius = 16 });
 }
 
 static float text_width(const char *text)
 {
-	return tl_text_measure(text, &card_text).x;
+	return tl_text_measure_with(text, &card_text).x;
 }
 
 static void draw_panel(tl_canvas *canvas)
@@ -35,12 +35,12 @@ static void draw_panel(tl_canvas *canvas)
 	tl_draw_rect(canvas, (tl_rect){ 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT },
 		     tl_color_opacity(INK, 0.45f));
 	tl_draw_rect_with(canvas, CARD, TL_RGBA(84, 40, 104, 244),
-			  &(tl_shape_options){ .radius = 22,
+			  &(tl_paint_options){ .radius = 22,
 					       .gradient = TL_GRADIENT_LINEAR,
 					       .from = { 0, CARD.y },
 					       .to = { 0, CARD.y + CARD.height },
 					       .to_color = tl_color_opacity(INK, 0.96f) });
-	tl_draw_rect_with(canvas, CARD, GOLD, &(tl_shape_options){ .radius = 22, .outline = 3 });
+	tl_draw_rect_with(canvas, CARD, GOLD, &(tl_paint_options){ .radius = 22, .outline = 3 });
 }
 
 /* Whoever is not here is a shadow, and while they are awaited a ring goes round them. */
@@ -51,14 +51,14 @@ static void draw_corner(tl_canvas *canvas, const tl_sheet *signs, const struct o
 	tl_vec2 at = { MIDDLE + (side ? CORNERS_APART : -CORNERS_APART), CORNERS_Y };
 	tl_color aura = here ? aura_colors[side] : TL_RGB(124, 92, 150);
 	tl_draw_circle_with(canvas, at, MEDAL_RADIUS, aura,
-			    &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			    &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 						 .from = at,
 						 .to = { at.x + MEDAL_RADIUS, at.y },
 						 .to_color = tl_color_mix(aura, INK, 0.65f) });
-	tl_draw_circle_with(canvas, at, MEDAL_RADIUS, aura, &(tl_shape_options){ .outline = 3 });
+	tl_draw_circle_with(canvas, at, MEDAL_RADIUS, aura, &(tl_paint_options){ .outline = 3 });
 	if (!here && online->phase == WAITING)
 		tl_draw_arc_with(canvas, at, MEDAL_RADIUS + 1, online->phase_ticks * 0.07f, 1.4f,
-				 aura_colors[side], &(tl_shape_options){ .outline = 5 });
+				 aura_colors[side], &(tl_paint_options){ .outline = 5 });
 	hud_draw_sign(canvas, signs, side ? "wolf" : "tiger", at,
 		      &(tl_image_options){ .flip_x = side, .tint = here ? 0 : INK });
 	hud_draw_sign(canvas, signs, side ? "FROST" : "EMBER", tl_xy(at.x, at.y + MEDAL_RADIUS),
@@ -82,7 +82,7 @@ static void draw_line(tl_canvas *canvas, const struct online *online)
 	for (int way = -1; broken && way <= 1; way += 2)
 		tl_draw_line_with(canvas, tl_xy(MIDDLE - 16, CORNERS_Y - 16 * way),
 				  tl_xy(MIDDLE + 16, CORNERS_Y + 16 * way), 9, RED,
-				  &(tl_shape_options){ .radius = 5 });
+				  &(tl_paint_options){ .radius = 5 });
 }
 
 static void draw_address(tl_canvas *canvas, const struct online *online, float y)
@@ -104,7 +104,7 @@ void lobby_draw_card(tl_canvas *canvas, const struct art *art, const struct onli
 		draw_corner(canvas, art->signs, online, side);
 	draw_line(canvas, online);
 
-	float height = tl_text_measure(online->notice, &card_text).y;
+	float height = tl_text_measure_with(online->notice, &card_text).y;
 	if (online->phase == CUT_OFF) {
 		draw_centred(canvas, online->notice, 372 - height / 2, CREAM);
 	} else if (online->notice[0]) {
@@ -130,7 +130,7 @@ static void draw_round_trip(tl_canvas *canvas, const struct online *online)
 	float width = text_width(text) + 56;
 	float x = online->versus.side ? SCREEN_WIDTH - 14 - width : 14;
 	tl_draw_rect_with(canvas, (tl_rect){ x, 98, width, 28 }, tl_color_opacity(INK, 0.8f),
-			  &(tl_shape_options){ .radius = 14 });
+			  &(tl_paint_options){ .radius = 14 });
 	for (int bar = 0; bar < 4; bar++)
 		tl_draw_rect(canvas, (tl_rect){ x + 12 + 6 * bar, 116 - 4 * bar, 4, 4 + 4 * bar },
 			     bar < bars ? color : TL_RGB(96, 70, 116));

@@ -27,16 +27,14 @@ static bool start(tl_app *app, void *data)
 	struct duel *duel = data;
 	struct match *match = &duel->match;
 	duel->menu.boxes = tl_flag(app, "boxes");
-	duel->menu.ui = tl_ui_create(&(tl_ui_theme){ .text_size = 24,
-						     .panel = TL_RGB(36, 20, 46),
-						     .control = TL_RGB(72, 42, 92),
-						     .accent = TL_RGB(255, 200, 80) });
+	duel->menu.ui = tl_ui_create_with(&(tl_ui_theme){ .text_size = 24,
+							  .panel = TL_RGB(36, 20, 46),
+							  .control = TL_RGB(72, 42, 92),
+							  .accent = TL_RGB(255, 200, 80) });
 	if (!duel->menu.ui || !art_load(&duel->art, app) || !controls_bind(app) ||
 	    !effects_init(&duel->effects) || !sounds_load(&duel->sounds, app) ||
-	    !online_init(&duel->online, app, &duel->art.roster, &duel->sounds)) {
-		stop(app, duel);
+	    !online_init(&duel->online, app, &duel->art.roster, &duel->sounds))
 		return false;
-	}
 	match->skill = (uint64_t)tl_saved_int(app, "skill", NORMAL) % SKILL_COUNT;
 	match->wins = (int)tl_saved_int(app, "wins", 0);
 	match->best_streak = (int)tl_saved_int(app, "best-streak", 0);
@@ -104,7 +102,7 @@ static void draw(tl_canvas *canvas, void *data)
 	tl_canvas *glass = tl_view(canvas, &(tl_view_options){ .layer = 10 });
 	bool in_lobby = duel->online.phase == WAITING || duel->online.phase == CUT_OFF;
 	stage_draw(canvas, &duel->art, in_lobby ? NULL : &match->fight, &duel->effects,
-		   duel->menu.boxes || tl_overlay(canvas, "collision"));
+		   duel->menu.boxes || tl_overlay_shown(canvas, "collision"));
 	if (in_lobby)
 		lobby_draw_card(glass, &duel->art, &duel->online);
 	else

@@ -47,8 +47,8 @@ bool online_open(struct online *online)
 	bool only_a_port = online->hosting && !strpbrk(online->address, ":.");
 	snprintf(address, sizeof address, "%s%s", only_a_port ? "0.0.0.0:" : "", online->address);
 	online_close(online);
-	online->net = online->hosting ? tl_net_host(app, address, &options)
-				      : tl_net_join(app, address, &options);
+	online->net = online->hosting ? tl_net_host_with(app, address, &options)
+				      : tl_net_join_with(app, address, &options);
 	if (!online->net) {
 		enter(online, CUT_OFF, "NO CONTACT");
 		snprintf(online->notice, sizeof online->notice, "%s", tl_error());
@@ -115,7 +115,7 @@ static void hear(struct online *online, const tl_net_event *event)
 static void follow_match(struct online *online)
 {
 	const tl_rollback_info *info = tl_rollback_get_info(online->versus.rollback);
-	if (online->phase == PLAYING && info->phase == TL_ROLLBACK_DESYNC)
+	if (online->phase == PLAYING && info->status == TL_ROLLBACK_DESYNC)
 		cut_off(online, "OUT OF STEP", info->text);
 }
 
@@ -131,6 +131,6 @@ void online_update(struct online *online, unsigned held)
 	versus_update(&online->versus, held);
 	follow_match(online);
 	const tl_rollback_info *info = tl_rollback_get_info(online->versus.rollback);
-	if (info->phase == TL_ROLLBACK_ENDED)
+	if (info->status == TL_ROLLBACK_ENDED)
 		cut_off(online, "FOE LEFT", info->text);
 }

@@ -55,8 +55,8 @@ static enum sound of_referee(const struct fight *before, const struct fight *aft
 static void play(const struct sounds *sounds, tl_app *app, enum sound sound, float pan, float pitch)
 {
 	if (sound != SOUND_COUNT)
-		tl_play_sound(app, sounds->all[sound],
-			      &(tl_play_options){ .pan = pan, .pitch = pitch });
+		tl_play_sound_with(app, sounds->all[sound],
+				   &(tl_voice_options){ .pan = pan, .pitch = pitch });
 }
 
 void sounds_play(const struct sounds *sounds, tl_app *app, const struct fight *before,

@@ -19,7 +19,7 @@ bool art_load(struct art *art, tl_app *app)
 static void draw_figure(tl_canvas *world, tl_figure figure, tl_image_options options)
 {
 	options.flip_x = figure.flip_x;
-	tl_draw_frame(world, figure.sheet, figure.frame, figure.at, &options);
+	tl_draw_frame_with(world, figure.sheet, figure.frame, figure.at, &options);
 }
 
 /* The sun is behind them, so a shadow is the same frame, flattened towards us. */
@@ -51,18 +51,19 @@ static void draw_flash(tl_canvas *world, const struct art *art, const struct sid
 	bool blocked = side->blow.outcome == BLOCKED;
 	tl_draw_circle_with(world, side->blow.at, 24 + 46 * growth,
 			    tl_color_opacity(blocked ? TL_WHITE : aura, 1 - age),
-			    &(tl_shape_options){ .outline = 8 - 6 * age, .blend = TL_BLEND_ADD });
+			    &(tl_paint_options){ .outline = 8 - 6 * age, .blend = TL_BLEND_ADD });
 	if (blocked)
 		return;
 	float size = (0.5f + 0.5f * growth) * moves[side->blow.action].freeze / 8;
-	tl_draw_frame(world, art->signs, tl_sheet_find_frame(art->signs, "burst"), side->blow.at,
-		      &(tl_image_options){
-			      .scale = { size, size },
-			      .angle = side->blow.at.x,
-			      .fade = age * age,
-			      .tint = tl_color_mix(TL_WHITE, aura, age),
-			      .filter = TL_FILTER_BILINEAR,
-		      });
+	tl_draw_frame_with(world, art->signs, tl_sheet_find_frame(art->signs, "burst"),
+			   side->blow.at,
+			   &(tl_image_options){
+				   .scale = { size, size },
+				   .angle = side->blow.at.x,
+				   .fade = age * age,
+				   .tint = tl_color_mix(TL_WHITE, aura, age),
+				   .filter = TL_FILTER_BILINEAR,
+			   });
 }
 
 static void draw_boxes(tl_canvas *world, tl_figure figure, const char *kind, tl_color color)
@@ -71,7 +72,7 @@ static void draw_boxes(tl_canvas *world, tl_figure figure, const char *kind, tl_
 	int count = tl_figure_boxes(figure, kind, boxes, MAX_BOXES);
 	for (int i = 0; i < count && i < MAX_BOXES; i++) {
 		tl_draw_rect(world, boxes[i], tl_color_opacity(color, 0.1f));
-		tl_draw_rect_with(world, boxes[i], color, &(tl_shape_options){ .outline = 2 });
+		tl_draw_rect_with(world, boxes[i], color, &(tl_paint_options){ .outline = 2 });
 	}
 }
 
@@ -90,11 +91,11 @@ static void draw_side(tl_canvas *world, const struct art *art, const struct figh
 	draw_shadow(world, body);
 	draw_fighter(tl_view(world, &(tl_view_options){ .layer = layer }), body,
 		     &effects->sides[!side], fight->freeze);
-	tl_draw_particles(front, looks->trail);
+	tl_draw_emitter(front, looks->trail);
 	if (fighter->orb.speed != 0)
 		draw_figure(front, orb, (tl_image_options){ 0 });
 	draw_flash(front, art, looks, aura_colors[side]);
-	tl_draw_particles(front, looks->sparks);
+	tl_draw_emitter(front, looks->sparks);
 	if (!boxes)
 		return;
 	draw_boxes(front, body, "hurt", TL_RGB(60, 255, 120));
@@ -115,6 +116,6 @@ void stage_draw(tl_canvas *canvas, const struct art *art, const struct fight *fi
 	for (int side = 0; fight && side < 2; side++)
 		draw_side(world, art, fight, effects, side, boxes);
 	tl_canvas *front = tl_view(world, &(tl_view_options){ .layer = 3 });
-	tl_draw_particles(front, effects->dust);
-	tl_draw_particles(front, effects->petals);
+	tl_draw_emitter(front, effects->dust);
+	tl_draw_emitter(front, effects->petals);
 }

@@ -34,10 +34,10 @@ static void words(struct pen pen, const char *text, tl_vec2 at, tl_color color,
 static void plaque(struct pen pen, tl_rect rect)
 {
 	tl_draw_rect_with(pen.canvas, rect, tl_color_opacity(SLATE, pen.opacity),
-			  &(tl_shape_options){ .radius = 4 });
+			  &(tl_paint_options){ .radius = 4 });
 	tl_rect rule = { rect.x + 6, rect.y + 6, rect.width - 12, rect.height - 12 };
 	tl_draw_rect_with(pen.canvas, rule, tl_color_opacity(GOLD, pen.opacity * 0.6f),
-			  &(tl_shape_options){ .outline = 1 });
+			  &(tl_paint_options){ .outline = 1 });
 }
 
 static void announce(struct pen pen, float top, const char *title, const char *line)
@@ -67,10 +67,10 @@ static void label(struct pen pen, const char *text, tl_vec2 at, float share)
 	if (pen.opacity == 0)
 		return;
 	tl_text_options options = { .size = 18, .font = pen.font };
-	float width = tl_text_measure(text, &options).x + 32;
+	float width = tl_text_measure_with(text, &options).x + 32;
 	tl_rect rect = { at.x - width * share, at.y, width, 36 };
 	tl_draw_rect_with(pen.canvas, rect, tl_color_opacity(SLATE, pen.opacity),
-			  &(tl_shape_options){ .radius = 18 });
+			  &(tl_paint_options){ .radius = 18 });
 	words(pen, text, tl_xy(rect.x + 16, rect.y + 7), PAPER, options);
 }
 
@@ -82,7 +82,7 @@ static void hint(struct pen pen, const char *text)
 static void tally(tl_canvas *canvas, const struct visit *visit)
 {
 	tl_draw_rect_with(canvas, (tl_rect){ MARGIN, 24, 16 + EXHIBITS * 26, 38 }, SLATE,
-			  &(tl_shape_options){ .radius = 19 });
+			  &(tl_paint_options){ .radius = 19 });
 	for (int i = 0; i < EXHIBITS; i++) {
 		bool found = visit_has_found(visit, i);
 		float swell = i == visit->captioned
@@ -90,7 +90,7 @@ static void tally(tl_canvas *canvas, const struct visit *visit)
 				      : 0;
 		tl_draw_circle_with(canvas, tl_xy(MARGIN + 21 + (float)i * 26, 43), 8 + 8 * swell,
 				    tl_color_opacity(GOLD, found ? 1 : 0.5f),
-				    &(tl_shape_options){ .outline = found ? 0 : 1.5f });
+				    &(tl_paint_options){ .outline = found ? 0 : 1.5f });
 	}
 }
 
@@ -103,8 +103,8 @@ static void aim(struct pen pen, const struct visit *visit, struct intent intent)
 	if (visit->aimed_at == NO_EXHIBIT || visit->aimed_at == visit->captioned)
 		return;
 	tl_draw_circle_with(pen.canvas, intent.aim, 19, TL_RGBA(0, 0, 0, 110),
-			    &(tl_shape_options){ .outline = 5 });
-	tl_draw_circle_with(pen.canvas, intent.aim, 18, GOLD, &(tl_shape_options){ .outline = 3 });
+			    &(tl_paint_options){ .outline = 5 });
+	tl_draw_circle_with(pen.canvas, intent.aim, 18, GOLD, &(tl_paint_options){ .outline = 3 });
 	const char *name = visit_has_found(visit, visit->aimed_at)
 				   ? catalogue[visit->aimed_at].title
 				   : "What is this?";

@@ -27,8 +27,8 @@ tl_pose keeper_pose(const tl_model *model, const struct moment *moment)
 	struct guide guide = tour_guide(moment->round);
 	const char *clip = guide.showing > 0 ? "present" : "walk";
 	float share = fmaxf(guide.showing, guide.walking);
-	float seconds = tl_lerp(tl_model_clip_seconds(model, "idle"),
-				tl_model_clip_seconds(model, clip), share);
+	float seconds = tl_lerp(tl_model_clip_duration(model, "idle"),
+				tl_model_clip_duration(model, clip), share);
 	tl_pose pose = { 0 };
 	tl_pose_blend(&pose, model, "idle", clip, share, 0);
 	tl_pose_seek(&pose, model, guide.cycles * seconds);
@@ -37,7 +37,7 @@ tl_pose keeper_pose(const tl_model *model, const struct moment *moment)
 		tl_pose_play(&pose, model, "bow", TL_PLAY_ONCE, fade);
 		tl_pose_update(&pose, model, fade * attention(moment));
 		tl_pose_seek(&pose, model,
-			     moment->stirred[KEEPER] * tl_model_clip_seconds(model, "bow"));
+			     moment->stirred[KEEPER] * tl_model_clip_duration(model, "bow"));
 	}
 	return pose;
 }

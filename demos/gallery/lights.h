@@ -1,7 +1,7 @@
 /* The lights that never move. */
 #pragma once
 
-#include <tearless/lightmap.h>
+#include <tearless/level.h>
 
 /* Those that are baked into the rooms. */
 void lights_fit(tl_level *level);

@@ -32,12 +32,10 @@ static bool start(tl_app *app, void *data)
 		visit_skip_to(&g->visit, (int)strtol(tl_flag(app, "from"), NULL, 10));
 	g->font = tl_font_load(app, "nib.ttf");
 	const char *bake = tl_flag_path(app, "save-light");
-	if (g->font && player_bind(app) && sounds_start(&g->sounds, app) &&
-	    menu_init(&g->menu, g->font, (float)tl_saved_number(app, "volume", 1)) &&
-	    scene_init(&g->scene, app, NULL) && (!bake || tl_level_save_bake(g->scene.level, bake)))
-		return true;
-	stop(app, g);
-	return false;
+	return g->font && player_bind(app) && sounds_start(&g->sounds, app) &&
+	       menu_init(&g->menu, g->font, (float)tl_saved_number(app, "volume", 1)) &&
+	       scene_init(&g->scene, app, NULL) &&
+	       (!bake || tl_level_save_bake(g->scene.level, bake));
 }
 
 static void keep(tl_app *app, const struct gallery *g)
@@ -54,7 +52,7 @@ static void update(tl_app *app, void *data, float dt)
 	g->intent = (struct intent){ .aim = g->intent.aim, .pointing = g->intent.pointing };
 	if (!menu_update(&g->menu, app, g->player.pointing, &g->intent))
 		g->intent = player_read(&g->player, app, dt);
-	g->intent.tour |= tl_alone(app) > PATIENCE_SECONDS && !g->intent.take_over;
+	g->intent.tour |= tl_seconds_alone(app) > PATIENCE_SECONDS && !g->intent.take_over;
 	visit_update(&g->visit, &g->scene, g->intent, dt);
 	tl_bus_set_volume(app, TL_BUS_ALL, g->menu.volume, 0);
 	sounds_update(&g->sounds, app, &g->visit, g->scene.level);

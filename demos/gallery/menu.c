@@ -9,7 +9,7 @@ bool menu_init(struct menu *menu, tl_font *font, float volume)
 			      .control = TL_RGB(46, 56, 62),
 			      .text = TL_RGB(244, 236, 220),
 			      .accent = TL_RGB(232, 196, 120) };
-	*menu = (struct menu){ .ui = tl_ui_create(&theme), .volume = volume };
+	*menu = (struct menu){ .ui = tl_ui_create_with(&theme), .volume = volume };
 	return menu->ui != NULL;
 }
 
@@ -26,8 +26,9 @@ static void offer(struct menu *menu, tl_app *app, struct intent *intent)
 	intent->start_again = tl_ui_button(ui, tl_ui_next(&rows), "Forget my finds");
 	if (tl_ui_button(ui, tl_ui_next(&rows), "Quit"))
 		tl_quit(app, 0);
-	menu->open = !(intent->take_over || intent->tour || intent->start_again || tl_ui_back(ui) ||
-		       tl_action_pressed(app, 0, "menu") || tl_alone(app) > PATIENCE_SECONDS);
+	menu->open =
+		!(intent->take_over || intent->tour || intent->start_again || tl_ui_back(ui) ||
+		  tl_action_pressed(app, 0, "menu") || tl_seconds_alone(app) > PATIENCE_SECONDS);
 }
 
 bool menu_update(struct menu *menu, tl_app *app, bool pointing, struct intent *intent)

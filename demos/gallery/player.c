@@ -64,7 +64,7 @@ struct intent player_read(struct player *player, const tl_app *app, float dt)
 	tl_vec2 turn = { axis(app, "turn left", "turn right"),
 			 axis(app, "look up", "look down") / 2 };
 	struct intent intent = {
-		.walk = tl_move(app, 0),
+		.walk = tl_action_direction(app, 0),
 		.turn = tl_vec2_scale(turn, TURN_RATE * dt),
 		.pick = tl_action_pressed(app, 0, "pick"),
 	};

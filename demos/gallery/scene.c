@@ -44,12 +44,12 @@ static bool load_billboards(struct scene *scene, tl_app *app, const char *folder
 					     [SHADOW] = "shadow.png" };
 	for (int i = 0; i < BILLBOARDS; i++) {
 		tl_image *image = tl_image_load(app, path_of(folder, files[i]).text);
-		scene->billboards[i] = image ? tl_texture_create(image, NULL) : NULL;
+		scene->billboards[i] = image ? tl_texture_create(image) : NULL;
 		tl_image_destroy(image);
 		if (!scene->billboards[i])
 			return false;
 	}
-	scene->shadow = tl_mesh_plane(tl_xy(1.1f, 1.1f), tl_xy(1, 1));
+	scene->shadow = tl_mesh_create_plane(tl_xy(1.1f, 1.1f), tl_xy(1, 1));
 	return scene->shadow != NULL;
 }
 
@@ -59,10 +59,10 @@ static bool light_rooms(struct scene *scene, const tl_app *app, const char *fold
 	tl_level_add_model(scene->level, scene->museum, tl_mat4_identity(), NULL);
 	lights_fit(scene->level);
 	struct path baked = path_of(folder, "museum.light");
-	return tl_level_bake(scene->level, &(tl_bake_options){ .luxel_size = LUXEL_SIZE,
-							       .occlusion = 0.7f,
-							       .file = baked.text,
-							       .app = app });
+	return tl_level_bake_with(scene->level, &(tl_bake_options){ .luxel_size = LUXEL_SIZE,
+								    .occlusion = 0.7f,
+								    .file = baked.text,
+								    .app = app });
 }
 
 bool scene_init(struct scene *scene, tl_app *app, const char *folder)
@@ -105,7 +105,7 @@ tl_pose scene_pose(const struct scene *scene, const struct moment *moment, enum 
 	tl_pose pose = { 0 };
 	tl_pose_play(&pose, model, "play", TL_PLAY_LOOP, 0);
 	tl_pose_seek(&pose, model,
-		     (float)(laps - floor(laps)) * tl_model_clip_seconds(model, "play"));
+		     (float)(laps - floor(laps)) * tl_model_clip_duration(model, "play"));
 	return pose;
 }
 
@@ -122,7 +122,7 @@ void scene_draw(tl_canvas *canvas, const struct scene *scene, const struct momen
 		float gloom = i == CRYSTAL ? 0 : lights_gloom(moment_heart(moment, i));
 		tl_color tint = tl_color_mix(TL_WHITE, GLOOM, gloom);
 		tl_draw_model_with(pass, scene->exhibits[i], scene_place(moment, i), &pose,
-				   &(tl_draw_model_options){ .tint = tint });
+				   &(tl_draw_model_options){ .color = tint });
 	}
 	trimmings_draw(pass, scene, moment);
 }

@@ -1,7 +1,7 @@
 /* The museum in 3D: loaded, lit, drawn and picked. It knows nothing of input, sound or 2D. */
 #pragma once
 
-#include <tearless/lightmap.h>
+#include <tearless/level.h>
 #include <tearless/model.h>
 
 #include "moment.h"

@@ -21,10 +21,10 @@ static const struct loop {
 
 #define LOOPS ((int)(sizeof loops / sizeof *loops))
 
-static tl_voice play_at(tl_app *app, const tl_sound *sound, tl_vec3 at, tl_play_options options)
+static tl_voice play_at(tl_app *app, const tl_sound *sound, tl_vec3 at, tl_voice_options options)
 {
 	options.z = at.z;
-	return tl_play_sound_at(app, sound, tl_xy(at.x, at.y), &options);
+	return tl_play_sound_at_with(app, sound, tl_xy(at.x, at.y), &options);
 }
 
 bool sounds_start(struct sounds *sounds, tl_app *app)
@@ -38,15 +38,15 @@ bool sounds_start(struct sounds *sounds, tl_app *app)
 	for (const struct loop *loop = loops; loop < loops + LOOPS; loop++)
 		sounds->loops[loop->exhibit] = play_at(
 			app, sounds->all[loop->sound], catalogue[loop->exhibit].heart,
-			(tl_play_options){ .volume = -1, .reach = loop->reach, .loop = true });
+			(tl_voice_options){ .volume = -1, .reach = loop->reach, .loop = true });
 	return true;
 }
 
 static void listen_from(tl_app *app, const tl_camera3d *camera)
 {
 	tl_vec3 eye = camera->eye, way = tl_vec3_sub(camera->target, eye);
-	tl_listen(app,
-		  &(tl_listener){ eye.x, eye.y, eye.z, way.x, way.y, way.z, .near = 2, .far = 24 });
+	tl_listen(app, &(tl_listener){
+			       .at = eye, .forward = way, .near_distance = 2, .far_distance = 24 });
 }
 
 static void keep_up(tl_app *app, tl_voice voice, const struct loop *loop, const struct moment *now,
@@ -77,16 +77,16 @@ void sounds_update(const struct sounds *sounds, tl_app *app, const struct visit 
 	if (visit->stirred != NO_EXHIBIT)
 		play_at(app, sounds->all[visit->stirred == BELL ? TOLL : WHIRL],
 			moment_heart(now, visit->stirred),
-			(tl_play_options){ .volume = visit->stirred == BELL ? 0.8f : 0.4f });
+			(tl_voice_options){ .volume = visit->stirred == BELL ? 0.8f : 0.4f });
 	if (guide_stepped(visit))
 		play_at(app, sounds->all[STEP], tour_guide(now->round).at,
-			(tl_play_options){ .volume = 0.35f, .pitch = 1.3f });
+			(tl_voice_options){ .volume = 0.35f, .pitch = 1.3f });
 	if (visit->stepped)
-		tl_play_sound(
+		tl_play_sound_with(
 			app, sounds->all[STEP],
-			&(tl_play_options){ .volume = 0.2f,
-					    .pan = (int)visit->visitor.steps % 2 ? 0.2f : -0.2f });
+			&(tl_voice_options){ .volume = 0.2f,
+					     .pan = (int)visit->visitor.steps % 2 ? 0.2f : -0.2f });
 	if (visit->discovered)
-		tl_play_sound(app, sounds->all[visit->found == ALL_FOUND ? COMPLETE : FOUND],
-			      &(tl_play_options){ .volume = 0.5f });
+		tl_play_sound_with(app, sounds->all[visit->found == ALL_FOUND ? COMPLETE : FOUND],
+				   &(tl_voice_options){ .volume = 0.5f });
 }

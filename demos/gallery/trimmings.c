@@ -20,9 +20,9 @@ static float cycle(double time, float seconds, float offset)
 static void glow(tl_pass *pass, const struct scene *scene, tl_vec3 at, float size, tl_color color,
 		 float strength)
 {
-	tl_draw_billboard(pass, scene->billboards[GLOW], at, tl_xy(size, size),
-			  &(tl_billboard_options){ .tint = tl_color_opacity(color, strength),
-						   .blend = TL_BLEND_ADD });
+	tl_draw_billboard_with(pass, scene->billboards[GLOW], at, tl_xy(size, size),
+			       &(tl_billboard_options){ .color = tl_color_opacity(color, strength),
+							.blend = TL_BLEND_ADD });
 }
 
 static void lantern(tl_pass *pass, const struct scene *scene, const struct moment *moment)
@@ -51,9 +51,9 @@ static void trees(tl_pass *pass, const struct scene *scene)
 					{ 1.95f, 6.7f },
 					{ 12.9f, -6.8f } };
 	for (size_t i = 0; i < sizeof tubs / sizeof *tubs; i++)
-		tl_draw_billboard(pass, scene->billboards[TREE],
-				  tl_xyz(tubs[i].x, 1.65f, tubs[i].y), tl_xy(1.05f, 1.05f),
-				  &(tl_billboard_options){ .alpha_cutoff = 0.5f });
+		tl_draw_billboard_with(pass, scene->billboards[TREE],
+				       tl_xyz(tubs[i].x, 1.65f, tubs[i].y), tl_xy(1.05f, 1.05f),
+				       &(tl_billboard_options){ .alpha_cutoff = 0.5f });
 }
 
 static tl_vec3 somewhere(tl_random *random, tl_vec3 low, tl_vec3 high)
@@ -81,10 +81,11 @@ static void notes(tl_pass *pass, const struct scene *scene, double time)
 		      sway = tl_sin(age * 6 + (float)i * 2);
 		tl_vec3 at = { 9.42f - 0.4f * age + 0.2f * sway * age, 1.7f + 1.1f * age,
 			       -6.3f + 0.5f * age };
-		tl_draw_billboard(pass, scene->billboards[NOTE], at, tl_xy(0.17f, 0.17f),
-				  &(tl_billboard_options){
-					  .tint = tl_color_opacity(TL_WHITE, tl_sin(age * TL_PI)),
-					  .angle = 0.3f * sway });
+		tl_draw_billboard_with(
+			pass, scene->billboards[NOTE], at, tl_xy(0.17f, 0.17f),
+			&(tl_billboard_options){
+				.color = tl_color_opacity(TL_WHITE, tl_sin(age * TL_PI)),
+				.angle = 0.3f * sway });
 	}
 }
 

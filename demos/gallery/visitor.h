@@ -1,7 +1,7 @@
 /* The player's body: where it stands, which way it looks, and the walls that stop it. */
 #pragma once
 
-#include <tearless/lightmap.h>
+#include <tearless/level.h>
 
 #define VISITOR_RADIUS 0.35f
 
@@ -16,7 +16,7 @@ struct visitor {
 
 struct visitor visitor_behind(const tl_camera3d *camera);
 void visitor_turn(struct visitor *visitor, tl_vec2 right_and_down);
-/* `walk` is as tl_move gives it. With none, the visitor makes for any goal. */
+/* `walk` is as tl_action_direction gives it. With none, the visitor makes for any goal. */
 void visitor_walk(struct visitor *visitor, const tl_level *level, tl_vec2 walk, float dt);
 /* Steps aside from someone who stands at `other`. */
 void visitor_give_way(struct visitor *visitor, const tl_level *level, tl_vec2 other);

@@ -10,7 +10,7 @@ static bool start(tl_app *app, void *data)
 {
 	struct game *game = data;
 	tl_sound *chime = tl_sound_load(app, "chime.ogg");
-	tl_play_sound(app, chime, NULL);
+	tl_play_sound(app, chime);
 	game->ship = tl_image_load(app, "ship.png");
 	return chime && game->ship;
 }
@@ -18,7 +18,7 @@ static bool start(tl_app *app, void *data)
 static void update(tl_app *app, void *data, float dt)
 {
 	struct game *game = data;
-	tl_vec2 move = tl_move(app, 0); /* player 0: arrows, WASD, d-pad or stick */
+	tl_vec2 move = tl_action_direction(app, 0); /* player 0: arrows, WASD, d-pad or stick */
 	game->at.x = tl_clamp(game->at.x + move.x * 120 * dt, 0, 320 - 32);
 	game->at.y = tl_clamp(game->at.y + move.y * 120 * dt, 0, 180 - 32);
 	if (tl_key_pressed(app, TL_KEY_ESCAPE))

@@ -7,15 +7,16 @@
 
 static tl_hit floor_under(const struct world *world, tl_vec2 at, float depth)
 {
-	return tl_space_ray(world->space, tl_xy(at.x, at.y - 30), tl_xy(at.x, at.y + depth),
-			    &(tl_query_options){ .layers = LEVEL_LAYER });
+	return tl_space_raycast_with(world->space, tl_xy(at.x, at.y - 30),
+				     tl_xy(at.x, at.y + depth),
+				     &(tl_query_options){ .layers = LEVEL_LAYER });
 }
 
 static const tl_map_object *leap_from(const struct world *world, tl_vec2 at)
 {
 	int layer = tl_map_find_layer(world->map, "leaps");
 	const tl_map_object *leap;
-	for (int i = 0; (leap = tl_map_object_at(world->map, layer, i)); i++)
+	for (int i = 0; (leap = tl_map_get_object(world->map, layer, i)); i++)
 		if (leap->point_count == 2 &&
 		    tl_rect_contains(
 			    (tl_rect){ leap->points[0].x - 8, leap->points[0].y - 14, 68, 28 }, at))

@@ -17,14 +17,15 @@
 
 static void add_tile(cpSpace *physics, const tl_map *map, int layer, int column, int row)
 {
-	const tl_map_tile *tile = tl_map_tile_of(map, tl_map_get(map, layer, column, row));
+	const tl_map_tile *tile =
+		tl_map_get_tile(map, tl_map_get(map, layer, tl_cell_xy(column, row)));
 	const tl_map_object *outline;
 	for (int i = 0; (outline = tl_map_tile_shape(tile, i)); i++) {
 		cpVect corners[TL_SHAPE_MAX_POINTS];
 		int count = 0;
 		for (; count < outline->point_count && count < TL_SHAPE_MAX_POINTS; count++) {
-			tl_vec2 at =
-				tl_map_tile_point(map, layer, column, row, outline->points[count]);
+			tl_vec2 at = tl_map_tile_point(map, layer, tl_cell_xy(column, row),
+						       outline->points[count]);
 			corners[count] = cpv(at.x, at.y);
 		}
 		cpShape *shape = cpPolyShapeNew(cpSpaceGetStaticBody(physics), count, corners,
@@ -35,7 +36,7 @@ static void add_tile(cpSpace *physics, const tl_map *map, int layer, int column,
 
 void crates_init(struct crates *crates, const tl_map *map, int ground)
 {
-	const tl_map_info *info = tl_map_describe(map);
+	const tl_map_info *info = tl_map_get_info(map);
 	*crates = (struct crates){ .physics = cpSpaceNew() };
 	cpSpaceSetGravity(crates->physics, cpv(0, GRAVITY));
 	cpSpaceSetSleepTimeThreshold(crates->physics, 0.5);
@@ -86,7 +87,7 @@ bool crates_add(struct crates *crates, tl_space *space, tl_rect rect,
 	cpShape *shape = cpSpaceAddShape(crates->physics, cpBoxShapeNew(rigid, core, core, BEVEL));
 	cpShapeSetDensity(shape, DENSITY);
 	cpShapeSetFriction(shape, 0.6);
-	tl_body twin = tl_space_add(space, square(size, 0), at, options);
+	tl_body twin = tl_space_add_with(space, square(size, 0), at, options);
 	crates->all[crates->count++] = (struct crate){ rigid, twin, size, at, at, 0 };
 	return twin;
 }

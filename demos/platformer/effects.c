@@ -54,7 +54,7 @@ void effects_finish(struct effects *effects)
 
 static void reset_camera(struct effects *effects, const struct world *world)
 {
-	tl_rect level = tl_map_describe(world->map)->bounds;
+	tl_rect level = tl_map_get_info(world->map)->bounds;
 	effects->camera = (tl_camera){
 		.screen = { 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT },
 		.world = { SHAKE, 0, level.width - 2 * SHAKE, level.height - SHAKE },

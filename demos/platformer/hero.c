@@ -56,8 +56,8 @@ void hero_update(struct hero *hero, tl_space *space, struct controls controls)
 		hero->facing = controls.run > 0 ? 1 : -1;
 
 	hero->was_at = hero->slide.at;
-	hero->slide = tl_body_move(space, hero->body, velocity, TICK,
-				   &(tl_move_options){ .step = 6, .drop = controls.down });
+	hero->slide = tl_body_move_with(space, hero->body, velocity, TICK,
+					&(tl_move_options){ .step = 6, .drop = controls.down });
 	hero->landed = hero->slide.on_floor && !was_on_floor;
 	hero->pushing = hero->slide.on_floor && hero->slide.on_wall && controls.run != 0;
 }

@@ -6,7 +6,7 @@
 
 static void draw_named(tl_canvas *canvas, const tl_sheet *sheet, const char *name, tl_vec2 at)
 {
-	tl_draw_frame(canvas, sheet, tl_sheet_find_frame(sheet, name), at, NULL);
+	tl_draw_frame(canvas, sheet, tl_sheet_find_frame(sheet, name), at);
 }
 
 static void draw_figures(tl_canvas *canvas, const tl_sheet *words, const char *text, tl_vec2 at)
@@ -36,9 +36,9 @@ static void draw_counters(tl_canvas *canvas, const struct art *art, const struct
 static void draw_note(tl_canvas *canvas, const char *text, float y)
 {
 	tl_text_options style = { .size = 24, .align = TL_ALIGN_CENTER };
-	float width = tl_text_measure(text, &style).x + 32;
+	float width = tl_text_measure_with(text, &style).x + 32;
 	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - width / 2, y, width, 32 },
-			  TL_RGBA(36, 20, 46, 190), &(tl_shape_options){ .radius = 16 });
+			  TL_RGBA(36, 20, 46, 190), &(tl_paint_options){ .radius = 16 });
 	tl_draw_text_with(canvas, text, tl_xy(MIDDLE, y + 4), TL_RGB(255, 244, 224), &style);
 }
 

@@ -40,14 +40,11 @@ static bool start(tl_app *app, void *data)
 	struct platformer *p = data;
 	const char *level = tl_argument(app, 0) ? tl_argument_path(app, 0) : "level.tmx";
 	load_records(p, app, level);
-	p->menu.ui = tl_ui_create(&(tl_ui_theme){
+	p->menu.ui = tl_ui_create_with(&(tl_ui_theme){
 		.text_size = 24, .panel = TL_RGB(255, 244, 224), .accent = TL_RGB(248, 128, 44) });
-	bool ready = p->menu.ui && art_load(&p->art, app, level) && sounds_load(&p->sounds, app) &&
-		     player_bind(app) && effects_init(&p->effects) &&
-		     game_start(&p->game, p->art.map, false);
-	if (!ready)
-		stop(app, p);
-	return ready;
+	return p->menu.ui && art_load(&p->art, app, level) && sounds_load(&p->sounds, app) &&
+	       player_bind(app) && effects_init(&p->effects) &&
+	       game_start(&p->game, p->art.map, false);
 }
 
 static void answer_events(const struct platformer *p, tl_app *app)
@@ -88,7 +85,7 @@ static void draw(tl_canvas *canvas, void *data)
 	const struct game *game = &p->game;
 	scenery_draw(canvas, &p->art, &game->world, &p->effects,
 		     game->paused ? 1 : tl_tick_fraction(canvas));
-	if (tl_overlay(canvas, "collision"))
+	if (tl_overlay_shown(canvas, "collision"))
 		tl_draw_space(tl_camera_view(canvas, &p->effects.camera), game->world.space,
 			      TL_RGB(255, 0, 200));
 	hud_draw(canvas, &p->art, game);

@@ -40,25 +40,25 @@ static void draw_thing(tl_canvas *view, const tl_sheet *sheet, const struct thin
 		else
 			options.scale = tl_xy(1.3f, 0.35f);
 	}
-	tl_draw_frame(view, sheet, frame, at, &options);
+	tl_draw_frame_with(view, sheet, frame, at, &options);
 }
 
 static void draw_crate(tl_canvas *view, const tl_sheet *sheet, const struct crate *crate,
 		       float fraction)
 {
 	float scale = crate->size / CRATE_PICTURE_SIZE;
-	tl_draw_frame(view, sheet, tl_sheet_find_frame(sheet, "crate"),
-		      tl_vec2_lerp(crate->was_at, crate->at, fraction),
-		      &(tl_image_options){ .scale = { scale, scale },
-					   .angle = crate->angle,
-					   .filter = TL_FILTER_BILINEAR });
+	tl_draw_frame_with(view, sheet, tl_sheet_find_frame(sheet, "crate"),
+			   tl_vec2_lerp(crate->was_at, crate->at, fraction),
+			   &(tl_image_options){ .scale = { scale, scale },
+						.angle = crate->angle,
+						.filter = TL_FILTER_BILINEAR });
 }
 
 static void draw_fox(tl_canvas *view, const tl_sheet *sheet, const struct world *world,
 		     const struct effects *effects, float fraction)
 {
 	const struct hero *hero = &world->hero;
-	tl_draw_frame(
+	tl_draw_frame_with(
 		view, sheet, effects->fox.frame,
 		tl_vec2_lerp(hero->was_at, hero->slide.at, fraction),
 		&(tl_image_options){
@@ -74,14 +74,14 @@ void scenery_draw(tl_canvas *canvas, const struct art *art, const struct world *
 {
 	tl_canvas *view = tl_camera_view(canvas, &effects->camera);
 	tl_map_options now = { .time = world->ticks * TICK };
-	tl_draw_map_layer(view, art->map, tl_map_find_layer(art->map, "behind"), &now);
+	tl_draw_map_layer_with(view, art->map, tl_map_find_layer(art->map, "behind"), &now);
 	for (int i = 0; i < world->thing_count; i++)
 		draw_thing(view, art->things, &world->things[i], world->ticks, fraction);
 	for (int i = 0; i < world->crates.count; i++)
 		draw_crate(view, art->things, &world->crates.all[i], fraction);
 	draw_fox(view, art->fox, world, effects, fraction);
-	tl_draw_map_layer(view, art->map, tl_map_find_layer(art->map, "water"), &now);
+	tl_draw_map_layer_with(view, art->map, tl_map_find_layer(art->map, "water"), &now);
 	for (int i = 0; i < SPRAY_COUNT; i++)
-		tl_draw_particles(view, effects->sprays[i]);
+		tl_draw_emitter(view, effects->sprays[i]);
 	tl_draw_fade(canvas, TL_RGB(20, 24, 60), effects->darkness);
 }

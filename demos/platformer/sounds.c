@@ -21,7 +21,7 @@ bool sounds_load(struct sounds *sounds, tl_app *app)
 
 static void play(const struct sounds *sounds, tl_app *app, enum sound sound, float pitch)
 {
-	tl_play_sound(app, sounds->all[sound], &(tl_play_options){ .pitch = pitch });
+	tl_play_sound_with(app, sounds->all[sound], &(tl_voice_options){ .pitch = pitch });
 }
 
 /* Coins in a row climb a pentatonic scale. */

@@ -40,12 +40,12 @@ bool thing_init(struct thing *thing, tl_space *space, const tl_map_object *objec
 	tl_vec2 at = has_path ? object->points[0] : object->at;
 	tl_vec2 to = has_path ? object->points[object->point_count - 1] : at;
 	*thing = (struct thing){ kind, .from = at, .to = to, .at = at, .was_at = at, .facing = 1 };
-	thing->body = tl_space_add(space, tl_shape_rect(breeds[kind].box), at,
-				   &(tl_body_options){ .data = thing,
-						       .tag = kind,
-						       .meets = HERO_LAYER,
-						       .sensor = kind != RAFT,
-						       .one_way = kind == RAFT });
+	thing->body = tl_space_add_with(space, tl_shape_rect(breeds[kind].box), at,
+					&(tl_body_options){ .data = thing,
+							    .tag = kind,
+							    .meets = HERO_LAYER,
+							    .sensor = kind != RAFT,
+							    .one_way = kind == RAFT });
 	return thing->body;
 }
 

@@ -31,14 +31,14 @@ static bool add_terrain(struct world *world, int ground, int river)
 	const tl_map *map = world->map;
 	tl_body_options solid = { .tag = SOLID, .meets = HERO_LAYER };
 	tl_body_options water = { .tag = WATER, .meets = HERO_LAYER, .sensor = true };
-	tl_vec2 size = { tl_map_describe(map)->bounds.width, tl_map_describe(map)->bounds.height };
+	tl_vec2 size = { tl_map_get_info(map)->bounds.width, tl_map_get_info(map)->bounds.height };
 	tl_shape end = tl_shape_segment(tl_xy(0, -size.y), tl_xy(0, size.y));
 	tl_shape abyss = tl_shape_rect((tl_rect){ 0, size.y + 100, size.x, 100 });
-	return tl_space_add(world->space, abyss, tl_xy(0, 0), &water) &&
-	       tl_space_add_tiles(world->space, map, ground, false, &solid) &&
-	       tl_space_add_tiles(world->space, map, river, true, &water) &&
-	       tl_space_add(world->space, end, tl_xy(0, 0), &solid) &&
-	       tl_space_add(world->space, end, tl_xy(size.x, 0), &solid);
+	return tl_space_add_with(world->space, abyss, tl_xy(0, 0), &water) &&
+	       tl_space_add_tiles_with(world->space, map, ground, false, &solid) &&
+	       tl_space_add_tiles_with(world->space, map, river, true, &water) &&
+	       tl_space_add_with(world->space, end, tl_xy(0, 0), &solid) &&
+	       tl_space_add_with(world->space, end, tl_xy(size.x, 0), &solid);
 }
 
 bool world_start(struct world *world, const tl_map *map)
@@ -51,13 +51,13 @@ bool world_start(struct world *world, const tl_map *map)
 		return false;
 	crates_init(&world->crates, map, ground);
 	const tl_map_object *object;
-	for (int i = 0; (object = tl_map_object_at(map, things, i)); i++)
+	for (int i = 0; (object = tl_map_get_object(map, things, i)); i++)
 		if (!add_object(world, object))
 			return tl_fail("object %d of the level: %s", object->id, tl_error());
 
-	world->hero.body = tl_space_add(world->space, tl_shape_rect((tl_rect){ -12, -54, 24, 54 }),
-					world->checkpoint,
-					&(tl_body_options){ .tag = HERO, .layers = HERO_LAYER });
+	world->hero.body = tl_space_add_with(
+		world->space, tl_shape_rect((tl_rect){ -12, -54, 24, 54 }), world->checkpoint,
+		&(tl_body_options){ .tag = HERO, .layers = HERO_LAYER });
 	hero_place(&world->hero, world->space, world->checkpoint);
 	return world->hero.body;
 }

@@ -12,10 +12,10 @@
 bool hud_load(struct hud *hud, tl_app *app)
 {
 	hud->font = tl_font_load(app, "round.ttf");
-	hud->ui = tl_ui_create(&(tl_ui_theme){ .font = hud->font,
-					       .panel = TL_RGB(20, 34, 54),
-					       .control = TL_RGB(48, 78, 104),
-					       .accent = GOLD });
+	hud->ui = tl_ui_create_with(&(tl_ui_theme){ .font = hud->font,
+						    .panel = TL_RGB(20, 34, 54),
+						    .control = TL_RGB(48, 78, 104),
+						    .accent = GOLD });
 	return hud->font && hud->ui;
 }
 
@@ -144,7 +144,7 @@ static void draw_line(tl_canvas *canvas, const struct hud *hud, const char *text
 {
 	float width = tl_canvas_size(canvas).x;
 	tl_text_options style = { .font = hud->font, .size = size, .align = TL_ALIGN_CENTER };
-	style.size *= fminf(1, 0.96f * width / tl_text_measure(text, &style).x);
+	style.size *= fminf(1, 0.96f * width / tl_text_measure_with(text, &style).x);
 	tl_draw_text_with(canvas, text, tl_xy(width / 2, y + size / 14), 0x90000000, &style);
 	tl_draw_text_with(canvas, text, tl_xy(width / 2, y), color, &style);
 }

@@ -6,8 +6,9 @@
 
 bool keeper_hire(struct keeper *keeper)
 {
-	keeper->grid = tl_path_grid_create(LEVEL_MAX_SIDE, LEVEL_MAX_SIDE,
-					   &(tl_path_grid_options){ .corners = TL_CORNERS_NEVER });
+	keeper->grid =
+		tl_path_grid_create_with(LEVEL_MAX_SIDE, LEVEL_MAX_SIDE,
+					 &(tl_path_grid_options){ .corners = TL_CORNERS_NEVER });
 	return keeper->grid != NULL;
 }
 

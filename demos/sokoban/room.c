@@ -38,12 +38,12 @@ static bool add_clips(tl_sheet *sheet)
 	const tl_clip_options stand = { .durations = blink }, move = { .seconds = 0.07f };
 	for (enum direction way = LEFT; way < NOWHERE; way++) {
 		int first = (int)way * FRAMES_A_ROW;
-		if (!tl_sheet_add_clip(sheet, clips[way][STAND], first, 2, &stand) ||
-		    !tl_sheet_add_clip(sheet, clips[way][WALK], first + 2, 6, &move) ||
-		    !tl_sheet_add_clip(sheet, clips[way][PUSH], first + 8, 6, &move))
+		if (!tl_sheet_add_clip_with(sheet, clips[way][STAND], first, 2, &stand) ||
+		    !tl_sheet_add_clip_with(sheet, clips[way][WALK], first + 2, 6, &move) ||
+		    !tl_sheet_add_clip_with(sheet, clips[way][PUSH], first + 8, 6, &move))
 			return false;
 	}
-	return tl_sheet_add_clip(sheet, "cheer", DOWN * FRAMES_A_ROW + 14, 6, &move);
+	return tl_sheet_add_clip_with(sheet, "cheer", DOWN * FRAMES_A_ROW + 14, 6, &move);
 }
 
 /* Particles live among cells of ART_SIDE, whatever the size on the screen. */
@@ -96,8 +96,7 @@ bool room_load(struct room *room, tl_app *app)
 		snprintf(name, sizeof name, "tiles-%d.png", ART_SIDE >> i);
 		room->tiles[i] = tl_image_load(app, name);
 		snprintf(name, sizeof name, "keeper-%d.png", ART_SIDE >> i);
-		room->keepers[i] =
-			tl_sheet_load_grid(app, name, ART_SIDE >> i, KEEPER_HEIGHT >> i, NULL);
+		room->keepers[i] = tl_sheet_load_grid(app, name, ART_SIDE >> i, KEEPER_HEIGHT >> i);
 		if (!room->tiles[i] || !room->keepers[i] || !add_clips(room->keepers[i]))
 			return false;
 	}
@@ -190,9 +189,10 @@ static void draw_tile(tl_canvas *canvas, const struct room *room, int tile, tl_v
 	int size = art_size(room);
 	float side = (float)(ART_SIDE >> size);
 	tl_vec2 at = to_screen(room, point);
-	tl_draw_image_in(canvas, room->tiles[size], (tl_rect){ at.x, at.y, room->side, room->side },
-			 &(tl_image_options){ .source = { (float)tile * side, 0, side, side },
-					      .filter = TL_FILTER_BILINEAR });
+	tl_draw_image_in_with(canvas, room->tiles[size],
+			      (tl_rect){ at.x, at.y, room->side, room->side },
+			      &(tl_image_options){ .source = { (float)tile * side, 0, side, side },
+						   .filter = TL_FILTER_BILINEAR });
 }
 
 static void draw_ground(tl_canvas *canvas, const struct room *room, int place)
@@ -235,7 +235,7 @@ static void draw_keeper(tl_canvas *canvas, const struct room *room, tl_vec2 poin
 	int size = art_size(room);
 	float scale = room->side / (float)(ART_SIDE >> size);
 	draw_tile(canvas, room, TILE_SHADOW, tl_xy(point.x, point.y + 0.27f));
-	tl_draw_frame(
+	tl_draw_frame_with(
 		canvas, room->keepers[size], room->animation.frame,
 		to_screen(room, tl_xy(point.x, point.y - 0.28f)),
 		&(tl_image_options){ .scale = { scale, scale }, .filter = TL_FILTER_BILINEAR });
@@ -264,7 +264,7 @@ void room_draw(tl_canvas *canvas, const struct room *room, const struct keeper *
 	const tl_color night = TL_RGB(14, 22, 38);
 	tl_vec2 size = tl_canvas_size(canvas);
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, size.x, size.y }, TL_RGB(40, 78, 100),
-			  &(tl_shape_options){ .gradient = TL_GRADIENT_RADIAL,
+			  &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,
 					       .from = tl_vec2_scale(size, 0.5f),
 					       .to_color = night });
 	for (int i = 0; i < room->level->width * room->level->height; i++)
@@ -274,9 +274,9 @@ void room_draw(tl_canvas *canvas, const struct room *room, const struct keeper *
 
 	tl_canvas *air = tl_view(canvas, &(tl_view_options){ .anchor = room->corner,
 							     .zoom = room->side / ART_SIDE });
-	tl_draw_particles(air, room->dust);
-	tl_draw_particles(air, room->sparks);
+	tl_draw_emitter(air, room->dust);
+	tl_draw_emitter(air, room->sparks);
 	for (int i = 0; i < CONFETTI_COLORS; i++)
-		tl_draw_particles(air, room->confetti[i]);
+		tl_draw_emitter(air, room->confetti[i]);
 	tl_draw_fade(canvas, night, tl_tween_between(&room->arrival, tl_tick_fraction(canvas)));
 }

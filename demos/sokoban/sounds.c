@@ -27,14 +27,14 @@ static void follow(const struct sounds *sounds, tl_app *app, const struct keeper
 	int moves = keeper->puzzle.moves;
 	/* His left foot is a little heavier than his right. */
 	if (moves > sounds->moves)
-		tl_play_sound(app, sounds->all[keeper->pushing ? SOUND_PUSH : SOUND_STEP],
-			      &(tl_play_options){ .pitch = moves % 2 ? 0.92f : 1.06f });
+		tl_play_sound_with(app, sounds->all[keeper->pushing ? SOUND_PUSH : SOUND_STEP],
+				   &(tl_voice_options){ .pitch = moves % 2 ? 0.92f : 1.06f });
 	if (moves < sounds->moves)
-		tl_play_sound(app, sounds->all[SOUND_UNDO], NULL);
+		tl_play_sound(app, sounds->all[SOUND_UNDO]);
 	if (keeper->set_down)
-		tl_play_sound(app, sounds->all[of_crate(keeper)], NULL);
+		tl_play_sound(app, sounds->all[of_crate(keeper)]);
 	if (keeper_has_won(keeper) && !sounds->had_won)
-		tl_play_sound(app, sounds->all[SOUND_WON], NULL);
+		tl_play_sound(app, sounds->all[SOUND_WON]);
 }
 
 void sounds_update(struct sounds *sounds, tl_app *app, const struct game *game)

@@ -125,7 +125,7 @@ static void draw_particle(tl_canvas *canvas, const struct art *art, const struct
 		tl_vec2 tail = tl_vec2_sub(at, tl_vec2_scale(particle->body.velocity, 0.045f));
 		tl_draw_line_with(canvas, tail, at, size * (0.6f + 1.2f * left),
 				  tl_color_opacity(particle->color, 1 - spent * spent),
-				  &(tl_shape_options){ .blend = TL_BLEND_ADD });
+				  &(tl_paint_options){ .blend = TL_BLEND_ADD });
 		break;
 	}
 	case SHARD:

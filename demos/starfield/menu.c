@@ -7,9 +7,11 @@ bool menu_init(struct menu *menu)
 	tl_ui_theme theme = { .panel = TL_RGBA(14, 10, 40, 225),
 			      .accent = TL_RGB(255, 214, 120),
 			      .control = TL_RGB(46, 42, 96) };
-	*menu = (struct menu){
-		.ui = tl_ui_create(&theme), .rumble = true, .music = 1, .effects = 1, .shake = 1
-	};
+	*menu = (struct menu){ .ui = tl_ui_create_with(&theme),
+			       .rumble = true,
+			       .music = 1,
+			       .effects = 1,
+			       .shake = 1 };
 	return menu->ui != NULL;
 }
 

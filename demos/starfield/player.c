@@ -25,7 +25,7 @@ static bool pointer_used(const tl_app *app)
 struct intent player_read(struct player *player, const tl_app *app, const struct game *game)
 {
 	struct intent intent = {
-		.controls = { tl_move(app, 0), tl_action_down(app, 0, "fire") },
+		.controls = { tl_action_direction(app, 0), tl_action_down(app, 0, "fire") },
 		.start = tl_action_pressed(app, 0, "fire") || tl_pointer_pressed(app),
 		.pause = tl_action_pressed(app, 0, "pause"),
 		.back = tl_action_pressed(app, 0, "back"),

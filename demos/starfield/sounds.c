@@ -23,9 +23,9 @@ bool sounds_load(struct sounds *sounds, tl_app *app)
 static void play_at(struct sounds *sounds, tl_app *app, enum sound sound, tl_vec2 at)
 {
 	float pitch = sound < SOUND_GIFT ? tl_random_float(&sounds->random, 0.9f, 1.1f) : 1;
-	tl_play_sound(
+	tl_play_sound_with(
 		app, sounds->all[sound],
-		&(tl_play_options){ .pitch = pitch, .pan = 1.4f * (at.x / FIELD_WIDTH - 0.5f) });
+		&(tl_voice_options){ .pitch = pitch, .pan = 1.4f * (at.x / FIELD_WIDTH - 0.5f) });
 }
 
 static enum sound of_event(const struct event *event)
@@ -53,8 +53,7 @@ static void follow_fight(struct sounds *sounds, tl_app *app, const struct world 
 		play_at(sounds, app, SOUND_BULLET, world->bullets.all[world->bullets.count - 1].at);
 	if (world->wave_time < sounds->wave_time)
 		tl_play_sound(app,
-			      sounds->all[wave_has_boss(world->wave) ? SOUND_SIREN : SOUND_WAVE],
-			      NULL);
+			      sounds->all[wave_has_boss(world->wave) ? SOUND_SIREN : SOUND_WAVE]);
 	sounds->reload = world->ship.reload;
 	sounds->bullets = world->bullets.count;
 	sounds->wave_time = world->wave_time;
@@ -82,10 +81,10 @@ void sounds_update(struct sounds *sounds, tl_app *app, const struct game *game,
 	if (game->state != PAUSED)
 		follow_fight(sounds, app, &game->world);
 	else if (menu->effects != sounds->effects_volume) /* a sample for whoever is setting it */
-		tl_play_sound(app, sounds->all[SOUND_BLAST], NULL);
+		tl_play_sound(app, sounds->all[SOUND_BLAST]);
 	if (game->state == GAME_OVER && sounds->state != GAME_OVER)
-		tl_play_sound(app, sounds->all[SOUND_OVER],
-			      &(tl_play_options){ .bus = TL_BUS_MUSIC });
+		tl_play_sound_with(app, sounds->all[SOUND_OVER],
+				   &(tl_voice_options){ .bus = TL_BUS_MUSIC });
 	sounds->state = game->state;
 	sounds->effects_volume = menu->effects;
 }

@@ -87,8 +87,8 @@ void day_init(struct day *day, struct town *town, int errand_count, float hour, 
 	for (int i = 0; i < errand_count; i++) {
 		/* In all, these steps go at most once round the list, so no two share a place. */
 		place += tl_random_int(&day->crowd.random, 1, town->hiding_count / errand_count);
-		day->errands[i].hiding_place =
-			tl_map_object_at(town->map, town->hiding_layer, place % town->hiding_count);
+		day->errands[i].hiding_place = tl_map_get_object(town->map, town->hiding_layer,
+								 place % town->hiding_count);
 		day->crowd.people[i].bedtime = 2 * MIDNIGHT;
 	}
 }

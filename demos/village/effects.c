@@ -98,7 +98,7 @@ static void draw_lantern(tl_canvas *world, tl_vec2 square, int number, float tim
 	tl_draw_rect_with(
 		world, (tl_rect){ at.x - size / 2, at.y - 0.7f * size, size, 1.3f * size },
 		tl_color_opacity(TL_RGB(240, 110, 60), shown),
-		&(tl_shape_options){ .radius = size / 3,
+		&(tl_paint_options){ .radius = size / 3,
 				     .gradient = TL_GRADIENT_LINEAR,
 				     .from = { 0, at.y - 0.7f * size },
 				     .to = { 0, at.y + size / 2 },
@@ -107,8 +107,8 @@ static void draw_lantern(tl_canvas *world, tl_vec2 square, int number, float tim
 
 void effects_draw_bright(tl_canvas *world, const struct effects *effects, const struct day *day)
 {
-	tl_draw_particles(world, effects->fireflies);
-	tl_draw_particles(world, effects->sparks);
+	tl_draw_emitter(world, effects->fireflies);
+	tl_draw_emitter(world, effects->sparks);
 	struct area market = day->town->places[MARKET];
 	tl_vec2 square = town_to_pixels(
 		day->town, tl_vec2_lerp(center_of(market.first), center_of(market.last), 0.5f));

@@ -12,8 +12,8 @@
 
 static void draw_card(tl_canvas *hud, tl_rect rect, float radius, tl_color color)
 {
-	tl_draw_rect_with(hud, rect, color, &(tl_shape_options){ .radius = radius });
-	tl_draw_rect_with(hud, rect, INK, &(tl_shape_options){ .radius = radius, .outline = 1.5f });
+	tl_draw_rect_with(hud, rect, color, &(tl_paint_options){ .radius = radius });
+	tl_draw_rect_with(hud, rect, INK, &(tl_paint_options){ .radius = radius, .outline = 1.5f });
 }
 
 /* A bubble's tail: from its middle, it points `length` pixels along `way`. */
@@ -36,8 +36,8 @@ static void draw_headline(tl_canvas *hud, const char *text, float y, float size,
 static void draw_board(tl_canvas *hud, float top, float width, float height)
 {
 	tl_rect rect = { floorf((SCREEN_WIDTH - width) / 2), top, width, height };
-	tl_draw_rect_with(hud, rect, TL_RGBA(38, 26, 66, 220), &(tl_shape_options){ .radius = 14 });
-	tl_draw_rect_with(hud, rect, GOLD, &(tl_shape_options){ .radius = 14, .outline = 2 });
+	tl_draw_rect_with(hud, rect, TL_RGBA(38, 26, 66, 220), &(tl_paint_options){ .radius = 14 });
+	tl_draw_rect_with(hud, rect, GOLD, &(tl_paint_options){ .radius = 14, .outline = 2 });
 }
 
 static void draw_sign(tl_canvas *hud, const char *heading, const char *line)
@@ -49,7 +49,7 @@ static void draw_sign(tl_canvas *hud, const char *heading, const char *line)
 
 static void draw_hint(tl_canvas *hud, const char *line)
 {
-	tl_vec2 size = tl_text_measure(line, &(tl_text_options){ .size = 24 });
+	tl_vec2 size = tl_text_measure_with(line, &(tl_text_options){ .size = 24 });
 	draw_board(hud, SCREEN_HEIGHT - 52, size.x + 32, 40);
 	draw_headline(hud, line, SCREEN_HEIGHT - 45, 24, PAPER);
 }
@@ -58,7 +58,7 @@ static void draw_hint(tl_canvas *hud, const char *line)
 static void draw_label(tl_canvas *hud, const char *text, tl_vec2 at, float size, tl_color color)
 {
 	tl_text_options style = { .size = size, .align = TL_ALIGN_CENTER, .wrap_width = 300 };
-	tl_vec2 room = tl_vec2_add(tl_text_measure(text, &style), tl_xy(size + 4, 8));
+	tl_vec2 room = tl_vec2_add(tl_text_measure_with(text, &style), tl_xy(size + 4, 8));
 	tl_rect rect = { floorf(tl_clamp(at.x - room.x / 2, 4, SCREEN_WIDTH - 4 - room.x)),
 			 floorf(tl_clamp(at.y - room.y, 4, SCREEN_HEIGHT - 4 - room.y)), room.x,
 			 room.y };
@@ -91,7 +91,7 @@ static void draw_marker(tl_canvas *hud, const struct scene *scene, const struct 
 		  progress == CARRIED	 ? GREEN
 		  : progress == HEARD_OF ? GOLD
 					 : PAPER);
-	tl_draw_frame(marker, scene->keepsakes, i, at, NULL);
+	tl_draw_frame(marker, scene->keepsakes, i, at);
 }
 
 static void draw_errand(tl_canvas *hud, const struct scene *scene, const struct day *day, int i)
@@ -101,11 +101,11 @@ static void draw_errand(tl_canvas *hud, const struct scene *scene, const struct 
 	tl_rect slot = { 12 + (float)i * (SLOT + 4), 12, SLOT, SLOT };
 	tl_vec2 middle = tl_rect_center(slot), corner = { middle.x + 10, middle.y + 16 };
 	draw_card(hud, slot, 9, colors[progress]);
-	tl_draw_frame(hud, scene->keepsakes, i, middle,
-		      &(tl_image_options){ .tint = progress < CARRIED ? INK : 0,
-					   .fade = progress < CARRIED ? 0.4f : 0 });
+	tl_draw_frame_with(hud, scene->keepsakes, i, middle,
+			   &(tl_image_options){ .tint = progress < CARRIED ? INK : 0,
+						.fade = progress < CARRIED ? 0.4f : 0 });
 	if (progress == RETURNED) {
-		tl_shape_options round = { .radius = 2 };
+		tl_paint_options round = { .radius = 2 };
 		tl_draw_line_with(hud, corner, tl_xy(corner.x - 5, corner.y - 5), 4, INK, &round);
 		tl_draw_line_with(hud, corner, tl_xy(corner.x + 8, corner.y - 11), 4, INK, &round);
 	}

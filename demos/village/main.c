@@ -33,10 +33,8 @@ static bool start(tl_app *app, void *data)
 	v->ui = menu_create();
 	if (!map || !v->ui || !town_init(&v->town, map) || !scene_load_art(&v->scene, app) ||
 	    !effects_init(&v->scene.effects, &v->town) || !sounds_load(&v->sounds, app) ||
-	    !player_init(&v->player, app)) {
-		stop(app, v);
+	    !player_init(&v->player, app))
 		return false;
-	}
 	v->scene.camera = (tl_camera){ .screen = { 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT },
 				       .world = v->town.view,
 				       .zoom = 1,

@@ -6,7 +6,7 @@
 
 tl_ui *menu_create(void)
 {
-	return tl_ui_create(&(tl_ui_theme){
+	return tl_ui_create_with(&(tl_ui_theme){
 		.panel = PAPER, .text = INK, .control = TL_RGB(234, 210, 166), .accent = RED });
 }
 

@@ -38,7 +38,7 @@ void draw_glow(tl_canvas *canvas, tl_vec2 at, float radius, tl_color color)
 {
 	tl_color_stop knee = { 0.35f, tl_color_opacity(color, 0.35f) };
 	tl_draw_circle_with(canvas, at, radius, color,
-			    &(tl_shape_options){ .blend = TL_BLEND_ADD,
+			    &(tl_paint_options){ .blend = TL_BLEND_ADD,
 						 .gradient = TL_GRADIENT_RADIAL,
 						 .from = at,
 						 .to = { at.x + radius, at.y },
@@ -55,7 +55,7 @@ static void shine(tl_canvas *world, tl_lighting *lighting, const struct thing *t
 	for (int i = 0; (mark = tl_map_tile_shape(thing->tile, i)); i++) {
 		tl_vec2 at = thing_point(thing, mark->at);
 		if (strcmp(mark->class_name, "light") == 0)
-			tl_add_light(lighting, at, radius, color, NULL);
+			tl_add_light(lighting, at, radius, color);
 		else if (strcmp(mark->class_name, "flame") == 0)
 			draw_glow(world, at, 24, color);
 	}
@@ -72,5 +72,5 @@ void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float tim
 			shine(world, lighting, &day->town->things[i], dark);
 	float flicker = 3 * tl_sin(time * 11) + 2 * tl_sin(time * 17);
 	tl_add_light(lighting, tl_xy(hero.x, hero.y - 14), 125 + flicker,
-		     tl_color_opacity(TL_RGB(255, 190, 110), dark), NULL);
+		     tl_color_opacity(TL_RGB(255, 190, 110), dark));
 }

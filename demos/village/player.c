@@ -49,7 +49,7 @@ static struct intent notice_devices(struct player *player, const tl_app *app)
 			intent.pressed |= e->type != TL_EVENT_MOUSE_MOVE;
 		}
 	}
-	intent.stirred |= tl_pointer_down(app) || tl_vec2_length(tl_move(app, 0)) > 0;
+	intent.stirred |= tl_pointer_down(app) || tl_vec2_length(tl_action_direction(app, 0)) > 0;
 	return intent;
 }
 
@@ -91,6 +91,6 @@ struct intent player_read(struct player *player, tl_app *app, const struct game 
 		player->pointed = day_at_hand(&game->day);
 	if (tl_action_pressed(app, 0, "use"))
 		intent.controls.visit = day_at_hand(&game->day);
-	intent.controls.steer = tl_move(app, 0);
+	intent.controls.steer = tl_action_direction(app, 0);
 	return intent;
 }

@@ -10,8 +10,8 @@
 
 bool scene_load_art(struct scene *scene, tl_app *app)
 {
-	scene->people = tl_sheet_load_grid(app, "people.png", 32, 48, NULL);
-	scene->keepsakes = tl_sheet_load_grid(app, "keepsakes.png", 32, 32, NULL);
+	scene->people = tl_sheet_load_grid(app, "people.png", 32, 48);
+	scene->keepsakes = tl_sheet_load_grid(app, "keepsakes.png", 32, 32);
 	return scene->people && scene->keepsakes &&
 	       tl_sheet_set_pivot(scene->people, TL_ALL_FRAMES, tl_xy(16, 42)) &&
 	       tl_sheet_set_pivot(scene->keepsakes, TL_ALL_FRAMES, tl_xy(16, 17));
@@ -51,7 +51,7 @@ static void draw_ring(tl_canvas *canvas, tl_vec2 at, float radius, tl_color colo
 		tl_vec2 out = tl_vec2_rotate(tl_xy(radius, 0), (float)i * TL_PI / 8);
 		points[i] = tl_xy(at.x + out.x, at.y + out.y / 2);
 	}
-	tl_draw_polygon_with(canvas, points, 16, color, &(tl_shape_options){ .outline = outline });
+	tl_draw_polygon_with(canvas, points, 16, color, &(tl_paint_options){ .outline = outline });
 }
 
 static void draw_person(tl_canvas *world, const struct scene *scene, const struct day *day, int id)
@@ -65,20 +65,20 @@ static void draw_person(tl_canvas *world, const struct scene *scene, const struc
 	tl_image_options options = { .flip_x = walker->heading.x - walker->heading.y < -0.01f };
 
 	tl_draw_rect_with(world, (tl_rect){ floorf(feet.x) - 6, floorf(feet.y) - 3, 16, 7 },
-			  TL_RGBA(12, 24, 64, 64), &(tl_shape_options){ .radius = 3.5f });
+			  TL_RGBA(12, 24, 64, 64), &(tl_paint_options){ .radius = 3.5f });
 	if (!id || id == scene->highlight)
 		draw_ring(world, feet, 13, id ? TL_WHITE : TL_RGB(255, 226, 110), 1.5f);
 	if (day_is_won(day) && pose == 0)
 		feet.y -= 5 * fabsf(tl_sin(scene->effects.feast_time * 6 + (float)id));
 	tl_canvas *place = standing(world, feet, id ? (tl_id)id : TL_UNPICKABLE);
-	tl_draw_frame(place, scene->people, frame, feet, &options);
+	tl_draw_frame_with(place, scene->people, frame, feet, &options);
 	tl_image_options again = gleam(scene, id, options);
 	if (!id) {
 		/* Faintly in front of all else, so that no house hides the hero. */
 		place = standing(world, tl_xy(0, SKY_LAYER - 1), TL_UNPICKABLE);
 		again = (tl_image_options){ .flip_x = options.flip_x, .fade = 0.6f };
 	}
-	tl_draw_frame(place, scene->people, frame, feet, &again);
+	tl_draw_frame_with(place, scene->people, frame, feet, &again);
 }
 
 /* In its tileset, a tile that lights up or opens is followed by the one that shows it so. */
@@ -87,7 +87,7 @@ static void draw_thing(tl_canvas *world, const struct scene *scene, const struct
 	const struct town *town = day->town;
 	const struct thing *thing = &town->things[i];
 	bool changed = i == town->gate ? town_gate_is_open(town) : night_is_lit(day, i);
-	const tl_map_tile *tile = tl_map_tile_of(town->map, thing->tile->gid + changed);
+	const tl_map_tile *tile = tl_map_get_tile(town->map, thing->tile->gid + changed);
 	tile = tl_map_tile_frame(tile ? tile : thing->tile, scene->time);
 
 	tl_canvas *place = standing(world, thing->object->at, (tl_id)FIRST_THING + (tl_id)i);
@@ -107,8 +107,8 @@ static void draw_keepsake(tl_canvas *world, const struct scene *scene, const str
 	draw_ring(world, feet, 15 + 2 * wave, TL_RGB(255, 240, 160), 1.5f);
 	tl_canvas *place = standing(world, feet, (tl_id)id);
 	tl_image_options again = gleam(scene, id, (tl_image_options){ 0 });
-	tl_draw_frame(place, scene->keepsakes, i, at, NULL);
-	tl_draw_frame(place, scene->keepsakes, i, at, &again);
+	tl_draw_frame(place, scene->keepsakes, i, at);
+	tl_draw_frame_with(place, scene->keepsakes, i, at, &again);
 	draw_glow(standing(world, tl_xy(0, SKY_LAYER + 1), TL_UNPICKABLE), at, 32,
 		  TL_RGBA(255, 220, 120, 110));
 }
@@ -133,11 +133,11 @@ static void draw_route(tl_canvas *world, const struct day *day)
 void scene_draw(tl_canvas *canvas, const struct scene *scene, const struct day *day)
 {
 	const tl_map *map = day->town->map;
-	tl_clear(canvas, tl_map_describe(map)->background);
+	tl_clear(canvas, tl_map_get_info(map)->background);
 	tl_canvas *world = tl_camera_view(canvas, &scene->camera);
 	int scenery = tl_map_find_layer(map, "scenery");
 	for (int layer = 0; layer <= scenery; layer++)
-		tl_draw_map_layer(
+		tl_draw_map_layer_with(
 			world, map, layer,
 			&(tl_map_options){ .time = scene->time, .y_sort = layer == scenery });
 	draw_route(world, day);
@@ -153,10 +153,10 @@ void scene_draw(tl_canvas *canvas, const struct scene *scene, const struct day *
 	draw_person(world, scene, day, 0);
 
 	tl_canvas *sky = standing(world, tl_xy(0, SKY_LAYER), TL_UNPICKABLE);
-	tl_draw_particles(sky, scene->effects.smoke);
+	tl_draw_emitter(sky, scene->effects.smoke);
 	night_draw(sky, day, scene_feet(world, scene, day, 0), (float)scene->time);
 	effects_draw_bright(sky, &scene->effects, day);
-	if (tl_overlay(canvas, "paths")) {
+	if (tl_overlay_shown(canvas, "paths")) {
 		tl_draw_flow(sky, day->town->flows[MARKET], TL_RGBA(255, 255, 255, 170));
 		tl_draw_path(sky, day->town->grid, day->hero.route, day->hero.count,
 			     TL_RGB(255, 220, 0));

@@ -32,8 +32,8 @@ static tl_vec2 middle_of(const struct town *town, enum place place)
 /* It is silent until follow_hour gives it a volume. */
 static void loop_at(struct sounds *sounds, tl_app *app, enum sound sound, tl_vec2 at, float reach)
 {
-	tl_play_options options = { .loop = true, .volume = -1, .reach = reach };
-	sounds->loops[sound] = tl_play_sound_at(app, sounds->all[sound], at, &options);
+	tl_voice_options options = { .loop = true, .volume = -1, .reach = reach };
+	sounds->loops[sound] = tl_play_sound_at_with(app, sounds->all[sound], at, &options);
 }
 
 void sounds_begin(struct sounds *sounds, tl_app *app, const struct town *town)
@@ -77,16 +77,17 @@ static void follow_hour(struct sounds *sounds, tl_app *app, const struct day *da
 	for (int i = SOUND_CHATTER; i < SOUND_COUNT; i++)
 		tl_voice_set_volume(app, sounds->loops[i], volumes[i], 0.5f);
 	if ((int)day->hour == sounds->hour + 1)
-		tl_play_sound_at(app, sounds->all[SOUND_BELL], middle_of(day->town, MARKET),
-				 &(tl_play_options){ .reach = 3 });
+		tl_play_sound_at_with(app, sounds->all[SOUND_BELL], middle_of(day->town, MARKET),
+				      &(tl_voice_options){ .reach = 3 });
 	sounds->hour = (int)day->hour;
 }
 
 static void play_at(const struct sounds *sounds, tl_app *app, enum sound sound,
 		    const struct day *day, int id, float pitch)
 {
-	tl_play_sound_at(app, sounds->all[sound], town_to_pixels(day->town, day_position(day, id)),
-			 &(tl_play_options){ .pitch = pitch });
+	tl_play_sound_at_with(app, sounds->all[sound],
+			      town_to_pixels(day->town, day_position(day, id)),
+			      &(tl_voice_options){ .pitch = pitch });
 }
 
 static void follow_hero(struct sounds *sounds, tl_app *app, const struct day *day)
@@ -107,7 +108,9 @@ static void follow_hero(struct sounds *sounds, tl_app *app, const struct day *da
 
 void sounds_update(struct sounds *sounds, tl_app *app, const struct game *game, tl_vec2 ear)
 {
-	tl_listen(app, &(tl_listener){ .x = ear.x, .y = ear.y, .near = NEAR, .far = FAR });
+	tl_listen(app, &(tl_listener){ .at = { ear.x, ear.y },
+				       .near_distance = NEAR,
+				       .far_distance = FAR });
 	tl_bus_set_volume(app, TL_BUS_ALL,
 			  game->state == TITLE	  ? TITLE_VOLUME
 			  : game->state == PAUSED ? PAUSE_VOLUME

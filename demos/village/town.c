@@ -24,8 +24,8 @@ tl_cell cell_of(tl_vec2 at)
 
 tl_vec2 town_to_pixels(const struct town *town, tl_vec2 at)
 {
-	const tl_map_info *info = tl_map_describe(town->map);
-	tl_vec2 origin = tl_map_cell_center(town->map, -1, 0, 0);
+	const tl_map_info *info = tl_map_get_info(town->map);
+	tl_vec2 origin = tl_map_cell_center(town->map, -1, tl_cell_xy(0, 0));
 	return tl_xy(origin.x + (at.x - at.y) * (float)info->cell_width / 2,
 		     origin.y + (at.x + at.y) * (float)info->cell_height / 2);
 }
@@ -33,7 +33,7 @@ tl_vec2 town_to_pixels(const struct town *town, tl_vec2 at)
 tl_cell town_cell_at(const struct town *town, tl_vec2 pixels)
 {
 	tl_cell cell = { 0 };
-	tl_map_cell_at(town->map, -1, pixels, &cell.x, &cell.y);
+	tl_map_cell_at(town->map, -1, pixels, &cell);
 	return cell;
 }
 
@@ -77,7 +77,7 @@ static void add_thing(struct town *town, const tl_map_object *object)
 {
 	tl_cell cell = town_cell_at(town, object->at);
 	struct thing *thing = &town->things[town->thing_count];
-	*thing = (struct thing){ object, tl_map_tile_of(town->map, object->tile), cell };
+	*thing = (struct thing){ object, tl_map_get_tile(town->map, object->tile), cell };
 	if (thing_is(thing, "gate")) {
 		town->gate = town->thing_count;
 		town->gateway_cost = tl_path_grid_get(town->grid, cell);
@@ -102,7 +102,7 @@ static void close_the_edges(struct town *town)
 	tl_cell size = tl_path_grid_size(town->grid);
 	for (tl_cell cell = { 0 }; cell.y < size.y; cell.y++)
 		for (cell.x = 0; cell.x < size.x; cell.x++)
-			if (!tl_rect_contains(room, tl_path_grid_center(town->grid, cell)))
+			if (!tl_rect_contains(room, tl_path_grid_cell_center(town->grid, cell)))
 				tl_path_grid_set(town->grid, cell, TL_PATH_WALL);
 }
 
@@ -130,14 +130,14 @@ bool town_init(struct town *town, const tl_map *map)
 		return false;
 	town->view = view->bounds;
 	town->start = town_cell_at(town, start->at);
-	town->hiding_count = tl_map_layer_at(map, town->hiding_layer)->object_count;
+	town->hiding_count = tl_map_get_layer(map, town->hiding_layer)->object_count;
 
-	town->grid = tl_path_grid_from_map(map, NULL);
+	town->grid = tl_path_grid_create_from_map(map);
 	if (!town->grid)
 		return false;
 	close_the_edges(town);
 	const tl_map_object *object;
-	for (int i = 0; i < MOST_THINGS && (object = tl_map_object_at(map, things, i)); i++)
+	for (int i = 0; i < MOST_THINGS && (object = tl_map_get_object(map, things, i)); i++)
 		if (object->tile)
 			add_thing(town, object);
 	if (!town->gateway_cost || town->place_count == FIRST_HOUSE ||

@@ -200,7 +200,7 @@ static void deliver_due(tl_loader *loader)
 		pace->handed_over(pace->data, count);
 }
 
-tl_load_state tl_loader_update(tl_loader *loader)
+tl_load_status tl_loader_update(tl_loader *loader)
 {
 	if (!loader) {
 		tl_fail("nothing was loaded: the loader is NULL. Check what tl_loader_create "

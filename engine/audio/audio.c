@@ -81,7 +81,7 @@ static void begin_step(struct part *part)
 static void begin_tick(struct part *part)
 {
 	struct audio *audio = audio_from(part);
-	double seconds = tl_slept(audio->app) - 1.0 / audio->app->game.tick_rate;
+	double seconds = tl_seconds_slept(audio->app) - 1.0 / audio->app->game.tick_rate;
 	if (seconds <= 0)
 		return;
 	desk_advance(&audio->desk, seconds);

@@ -1,45 +1,33 @@
 #include "audio/bearing.h"
 
+#include <tearless/geometry3d.h>
+
 /* Two speakers cannot put a sound behind the head. Being quieter there hints at it. */
 #define BEHIND_LISTENER 0.7f
 #define BEHIND_SOURCE 0.25f
 
-static float dot(struct triple a, struct triple b)
+static bool has_direction(tl_vec3 v)
 {
-	return a.x * b.x + a.y * b.y + a.z * b.z;
+	return isnormal(tl_vec3_dot(v, v));
 }
 
-static struct triple cross(struct triple a, struct triple b)
+static tl_vec3 unit_or(tl_vec3 v, tl_vec3 otherwise)
 {
-	return (struct triple){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z,
-				a.x * b.y - a.y * b.x };
-}
-
-static bool has_direction(struct triple v)
-{
-	return isnormal(dot(v, v));
-}
-
-static struct triple unit_or(struct triple v, struct triple otherwise)
-{
-	float length = sqrtf(dot(v, v));
-	return has_direction(v) ? (struct triple){ v.x / length, v.y / length, v.z / length }
-				: otherwise;
+	float length = sqrtf(tl_vec3_dot(v, v));
+	return has_direction(v) ? (tl_vec3){ v.x / length, v.y / length, v.z / length } : otherwise;
 }
 
 struct ears ears_from(const tl_listener *listener, tl_vec2 screen)
 {
 	tl_listener l =
-		listener ? *listener : (tl_listener){ .x = screen.x / 2, .y = screen.y / 2 };
-	struct triple forward = { l.forward_x, l.forward_y, l.forward_z };
-	bool flat = !has_direction(forward);
-	struct triple up = unit_or((struct triple){ l.up_x, l.up_y, l.up_z },
-				   (struct triple){ .y = flat ? -1 : 1 });
-	struct ears ears = { .at = { l.x, l.y, l.z } };
-	ears.forward = unit_or(forward, (struct triple){ .z = 1 });
-	ears.right = unit_or(cross(ears.forward, up), (struct triple){ .x = 1 });
-	ears.near = l.near > 0 ? l.near : flat ? fmaxf(screen.x / 2, 1) : 1;
-	ears.far = l.far > 0 ? l.far : ears.near * (flat ? 4 : 100);
+		listener ? *listener : (tl_listener){ .at = { screen.x / 2, screen.y / 2, 0 } };
+	bool flat = !has_direction(l.forward);
+	tl_vec3 up = unit_or(l.up, (tl_vec3){ .y = flat ? -1 : 1 });
+	struct ears ears = { .at = l.at };
+	ears.forward = unit_or(l.forward, (tl_vec3){ .z = 1 });
+	ears.right = unit_or(tl_vec3_cross(ears.forward, up), (tl_vec3){ .x = 1 });
+	ears.near = l.near_distance > 0 ? l.near_distance : flat ? fmaxf(screen.x / 2, 1) : 1;
+	ears.far = l.far_distance > 0 ? l.far_distance : ears.near * (flat ? 4 : 100);
 	return ears;
 }
 
@@ -70,9 +58,9 @@ struct spread bearing_spread(const struct bearing *bearing, const struct ears *e
 {
 	if (!bearing->placed)
 		return pan_spread(bearing->pan, 1, channels);
-	struct triple way = { bearing->at.x - ears->at.x, bearing->at.y - ears->at.y,
-			      bearing->at.z - ears->at.z };
-	float distance = sqrtf(dot(way, way));
+	tl_vec3 way = { bearing->at.x - ears->at.x, bearing->at.y - ears->at.y,
+			bearing->at.z - ears->at.z };
+	float distance = sqrtf(tl_vec3_dot(way, way));
 	if (!isfinite(distance))
 		return (struct spread){ 0 };
 	float gain =
@@ -80,10 +68,11 @@ struct spread bearing_spread(const struct bearing *bearing, const struct ears *e
 	/* Directions count for less within `near`, so that a sound passes smoothly through the
 	 * head. */
 	float radius = fmaxf(distance, ears->near);
-	gain *= tl_lerp(1, BEHIND_LISTENER, tl_clamp(-dot(way, ears->forward) / radius, 0, 1));
+	gain *= tl_lerp(1, BEHIND_LISTENER,
+			tl_clamp(-tl_vec3_dot(way, ears->forward) / radius, 0, 1));
 	if (has_direction(bearing->aim)) {
-		float away = dot(way, unit_or(bearing->aim, way)) / radius;
+		float away = tl_vec3_dot(way, unit_or(bearing->aim, way)) / radius;
 		gain *= tl_lerp(1, BEHIND_SOURCE, tl_clamp((away + 1) / 2, 0, 1));
 	}
-	return pan_spread(tl_clamp(dot(way, ears->right) / radius, -1, 1), gain, channels);
+	return pan_spread(tl_clamp(tl_vec3_dot(way, ears->right) / radius, -1, 1), gain, channels);
 }

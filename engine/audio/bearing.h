@@ -3,20 +3,16 @@
 
 #include "audio/score.h"
 
-struct triple {
-	float x, y, z;
-};
-
 /* A listener with its defaults filled in. Directions have a length of 1. */
 struct ears {
-	struct triple at, forward, right;
+	tl_vec3 at, forward, right;
 	float near, far;
 };
 
 struct bearing {
 	bool placed; /* else it has just a pan */
 	float pan, reach;
-	struct triple at, aim;
+	tl_vec3 at, aim;
 };
 
 /* NULL is the middle of the screen. */

@@ -27,7 +27,7 @@ static float to_fade(float seconds)
 	return tl_clamp(seconds, 0, LONGEST_FADE_SECONDS);
 }
 
-static struct order order_from(const tl_play_options *o)
+static struct order order_from(const tl_voice_options *o)
 {
 	return (struct order){
 		.bus = o->bus >= 0 && o->bus < TL_MAX_BUSES ? o->bus : TL_BUS_EFFECTS,
@@ -37,7 +37,8 @@ static struct order order_from(const tl_play_options *o)
 	};
 }
 
-static struct voice *start(struct audio *audio, const struct order *order, const tl_play_options *o)
+static struct voice *start(struct audio *audio, const struct order *order,
+			   const tl_voice_options *o)
 {
 	struct voice *voice = desk_start(&audio->desk, order, o->priority);
 	if (voice)
@@ -49,7 +50,7 @@ static struct voice *start(struct audio *audio, const struct order *order, const
 }
 
 static struct voice *start_sound(struct audio *audio, const tl_sound *sound, const tl_vec2 *at,
-				 const tl_play_options *o)
+				 const tl_voice_options *o)
 {
 	struct order order = order_from(o);
 	order.clip = sound->clip;
@@ -60,15 +61,15 @@ static struct voice *start_sound(struct audio *audio, const tl_sound *sound, con
 		order.first_frame < order.clip->frames ? start(audio, &order, o) : NULL;
 	if (voice && at) {
 		voice->bearing.placed = true;
-		voice->bearing.at = (struct triple){ at->x, at->y, o->z };
+		voice->bearing.at = (tl_vec3){ at->x, at->y, o->z };
 	}
 	return voice;
 }
 
 static tl_voice play_sound(tl_app *app, const tl_sound *sound, const tl_vec2 *at,
-			   const tl_play_options *options, size_t options_size)
+			   const tl_voice_options *options, size_t options_size)
 {
-	tl_play_options o;
+	tl_voice_options o;
 	options_read(&o, sizeof o, options, options_size);
 	struct audio *audio = sound ? audio_of(app) : NULL;
 	if (!audio)
@@ -82,14 +83,14 @@ static tl_voice play_sound(tl_app *app, const tl_sound *sound, const tl_vec2 *at
 	return voice ? voice->id : name;
 }
 
-tl_voice tl_play_sound_sized(tl_app *app, const tl_sound *sound, const tl_play_options *options,
+tl_voice tl_play_sound_sized(tl_app *app, const tl_sound *sound, const tl_voice_options *options,
 			     size_t options_size)
 {
 	return play_sound(app, sound, NULL, options, options_size);
 }
 
 tl_voice tl_play_sound_at_sized(tl_app *app, const tl_sound *sound, tl_vec2 at,
-				const tl_play_options *options, size_t options_size)
+				const tl_voice_options *options, size_t options_size)
 {
 	return play_sound(app, sound, &at, options, options_size);
 }
@@ -107,10 +108,10 @@ tl_voice tl_play_music(tl_app *app, const tl_sound *music, float fade_seconds)
 	return music_play(&audio->music, &audio->desk, wish, &app->rollback);
 }
 
-tl_voice tl_play_stream_sized(tl_app *app, tl_audio_stream *stream, const tl_play_options *options,
+tl_voice tl_play_stream_sized(tl_app *app, tl_audio_stream *stream, const tl_voice_options *options,
 			      size_t options_size)
 {
-	tl_play_options o;
+	tl_voice_options o;
 	options_read(&o, sizeof o, options, options_size);
 	struct audio *audio = stream ? audio_of(app) : NULL;
 	if (!audio)
@@ -179,20 +180,20 @@ void tl_voice_set_pan(tl_app *app, tl_voice voice, float pan)
 	}
 }
 
-void tl_voice_place(tl_app *app, tl_voice voice, float x, float y, float z)
+void tl_voice_place(tl_app *app, tl_voice voice, tl_vec3 at)
 {
 	struct voice *found = find_to_change(app, voice);
 	if (found) {
 		found->bearing.placed = true;
-		found->bearing.at = (struct triple){ x, y, z };
+		found->bearing.at = at;
 	}
 }
 
-void tl_voice_aim(tl_app *app, tl_voice voice, float x, float y, float z)
+void tl_voice_aim(tl_app *app, tl_voice voice, tl_vec3 direction)
 {
 	struct voice *found = find_to_change(app, voice);
 	if (found)
-		found->bearing.aim = (struct triple){ x, y, z };
+		found->bearing.aim = direction;
 }
 
 bool tl_voice_playing(tl_app *app, tl_voice voice)
@@ -200,7 +201,7 @@ bool tl_voice_playing(tl_app *app, tl_voice voice)
 	return find(app, voice) != NULL;
 }
 
-double tl_voice_seconds(tl_app *app, tl_voice voice)
+double tl_voice_time(tl_app *app, tl_voice voice)
 {
 	const struct voice *found = find(app, voice);
 	if (!found)

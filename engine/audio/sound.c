@@ -128,7 +128,7 @@ void tl_loader_add_sound(tl_loader *loader, const char *path, tl_sound **into)
 		loader_add(loader, &kind, app_locate(loader_app(loader), path), into);
 }
 
-double tl_sound_seconds(const tl_sound *sound)
+double tl_sound_duration(const tl_sound *sound)
 {
 	return sound ? (double)sound->clip->frames / sound->clip->rate : 0;
 }

@@ -107,7 +107,7 @@ static bool save_screenshot(const struct reply *reply, int fd, const char *path)
 	void *pixels = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
 	if (pixels == MAP_FAILED)
 		return tl_fail("cannot read the daemon's screenshot: %s.", strerror(errno));
-	tl_image *image = tl_image_from_pixels(reply->width, reply->height, pixels,
+	tl_image *image = tl_image_create_with(reply->width, reply->height, pixels,
 					       &(tl_pixel_options){ .format = TL_PIXELS_XRGB8888 });
 	munmap(pixels, size);
 	bool saved = image && tl_image_save_png(image, path);

@@ -104,7 +104,7 @@ static void draw(tl_canvas *canvas, void *data)
 	const struct launcher *launcher = data;
 	tl_vec2 size = tl_canvas_size(canvas);
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, size.x, size.y }, TL_RGB(28, 33, 68),
-			  &(tl_shape_options){ .gradient = TL_GRADIENT_LINEAR,
+			  &(tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
 					       .to = { 0, size.y },
 					       .to_color = TL_RGB(10, 11, 24) });
 	tl_draw_ui(canvas, launcher->ui);
@@ -122,7 +122,7 @@ static int read_games(struct launcher *launcher, const char *const *words)
 				   "a TITLE and an ICON, which may be empty, must follow",
 				   words[count - count % WORDS_PER_GAME]);
 	launcher->games = allocate(count / WORDS_PER_GAME, sizeof *launcher->games);
-	launcher->ui = launcher->games ? tl_ui_create(NULL) : NULL;
+	launcher->ui = launcher->games ? tl_ui_create() : NULL;
 	if (!launcher->ui) {
 		log_line("%s", tl_error());
 		return EXIT_FAILURE;

@@ -65,11 +65,11 @@ static tl_surface *scaled(const tl_image *picture, float scale)
 {
 	tl_vec2 size = tl_vec2_scale(tl_image_size(picture), scale);
 	tl_rect rect = { 0, 0, fmaxf(roundf(size.x), 1), fmaxf(roundf(size.y), 1) };
-	tl_surface *surface = tl_surface_create((int)rect.width, (int)rect.height, NULL);
+	tl_surface *surface = tl_surface_create((int)rect.width, (int)rect.height);
 	tl_image_options options = { .filter = scale >= PIXEL_ART_SCALE ? TL_FILTER_NEAREST
 									: TL_FILTER_BILINEAR };
 	if (surface)
-		tl_draw_image_in(tl_surface_begin(surface), picture, rect, &options);
+		tl_draw_image_in_with(tl_surface_begin(surface), picture, rect, &options);
 	return finished(surface);
 }
 
@@ -103,19 +103,19 @@ tl_surface *icon_from_title(const char *title, int side)
 	if (*title)
 		memcpy(letter, title, MIN(utf8_step(title), sizeof letter - 1));
 
-	tl_surface *icon = tl_surface_create(side, side, NULL);
+	tl_surface *icon = tl_surface_create(side, side);
 	if (!icon)
 		return NULL;
 	tl_canvas *canvas = tl_surface_begin(icon);
 	float size = (float)side;
 	tl_draw_rect_with(
 		canvas, (tl_rect){ 0, 0, size, size }, color,
-		&(tl_shape_options){ .radius = size / 5,
+		&(tl_paint_options){ .radius = size / 5,
 				     .gradient = TL_GRADIENT_LINEAR,
 				     .to = { size / 2, size },
 				     .to_color = tl_color_mix(color, TL_RGB(30, 16, 80), 0.45f) });
 	tl_text_options text = { .size = size * 0.75f };
-	tl_vec2 cell = tl_text_measure(letter, &text);
+	tl_vec2 cell = tl_text_measure_with(letter, &text);
 	/* The built-in font's capitals are not in the middle of their cells. */
 	tl_vec2 at = { roundf(size / 2 - cell.x * 5 / 12), roundf(size / 2 - cell.y * 11 / 24) };
 	tl_draw_text_with(canvas, letter, at, TL_WHITE, &text);

@@ -23,7 +23,7 @@ void map_viewer_init(struct map_viewer *viewer, tl_map *map)
 
 static void set_zoom(struct map_viewer *viewer, float zoom)
 {
-	const tl_map_info *info = tl_map_describe(viewer->map);
+	const tl_map_info *info = tl_map_get_info(viewer->map);
 	float cell = (float)info->cell_width * (float)info->cell_height, least = 1.0f / 256;
 	if ((double)info->columns * info->rows > MOST_CELLS_IN_VIEW)
 		least = sqrtf(viewer->screen.x * viewer->screen.y / cell / MOST_CELLS_IN_VIEW);
@@ -32,7 +32,7 @@ static void set_zoom(struct map_viewer *viewer, float zoom)
 
 static void fit(struct map_viewer *viewer)
 {
-	tl_rect all = tl_map_describe(viewer->map)->bounds;
+	tl_rect all = tl_map_get_info(viewer->map)->bounds;
 	float zoom = fminf(viewer->screen.x / fmaxf(all.width, 1),
 			   viewer->screen.y / fmaxf(all.height, 1));
 	set_zoom(viewer, zoom > 1 ? floorf(zoom) : zoom);
@@ -41,8 +41,8 @@ static void fit(struct map_viewer *viewer)
 
 bool map_viewer_update(struct map_viewer *viewer, const tl_app *app, float dt)
 {
-	tl_vec2 screen = tl_app_size(app), move = tl_move(app, 0);
-	const char *typed = tl_typed(app);
+	tl_vec2 screen = tl_app_size(app), move = tl_action_direction(app, 0);
+	const char *typed = tl_typed_text(app);
 	if (screen.x != viewer->screen.x || screen.y != viewer->screen.y || strchr(typed, '0')) {
 		viewer->screen = screen;
 		fit(viewer);

@@ -42,7 +42,7 @@ static bool load(struct job *job, const char *map_path, const char *scenario_pat
 	tl_cell size = job->map.size;
 	job->cell_pixels = CLAMP(PICTURE_SIDE / MAX(size.x, size.y), 1, MAX_CELL_PIXELS);
 	tl_path_grid_options options = { .cell_size = tl_xy(job->cell_pixels, job->cell_pixels) };
-	job->grid = tl_path_grid_create(size.x, size.y, &options);
+	job->grid = tl_path_grid_create_with(size.x, size.y, &options);
 	tl_path_grid_set_all(job->grid, job->map.costs);
 	return job->grid &&
 	       (job->scenarios.count < SEARCHES_WORTH_PREPARING || tl_path_grid_prepare(job->grid));
@@ -58,8 +58,7 @@ static bool draw_walls(const struct job *job)
 		pixels[i] = job->map.costs[i] ? TL_RGB(240, 240, 235) : TL_RGB(40, 40, 48);
 	tl_image *image = tl_image_create(size.x, size.y, pixels);
 	tl_draw_image_in(job->canvas, image,
-			 (tl_rect){ 0, 0, size.x * job->cell_pixels, size.y * job->cell_pixels },
-			 NULL);
+			 (tl_rect){ 0, 0, size.x * job->cell_pixels, size.y * job->cell_pixels });
 	bool drawn = image != NULL;
 	tl_image_destroy(image);
 	free(pixels);
@@ -70,8 +69,7 @@ static bool begin_picture(struct job *job)
 {
 	tl_cell size = job->map.size;
 	job->turns = allocate(size.x * size.y, sizeof *job->turns);
-	job->surface =
-		tl_surface_create(size.x * job->cell_pixels, size.y * job->cell_pixels, NULL);
+	job->surface = tl_surface_create(size.x * job->cell_pixels, size.y * job->cell_pixels);
 	if (!job->turns || !job->surface)
 		return false;
 	job->canvas = tl_surface_begin(job->surface);

@@ -22,7 +22,7 @@ typedef void draw_function(tl_canvas *canvas, const void *subject);
 static tl_image *draw_picture(tl_vec2 size, tl_color background, draw_function *draw,
 			      const void *subject)
 {
-	tl_surface *surface = tl_surface_create((int)size.x, (int)size.y, NULL);
+	tl_surface *surface = tl_surface_create((int)size.x, (int)size.y);
 	if (!surface)
 		return NULL;
 	tl_canvas *canvas = tl_surface_begin(surface);

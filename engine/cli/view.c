@@ -51,7 +51,7 @@ static void update(tl_app *app, void *data, float dt)
 		fit(viewer, screen);
 	/* Q by its place, and by its label on layouts that move it. */
 	if (tl_key_pressed(app, TL_KEY_ESCAPE) || tl_key_pressed(app, TL_KEY_Q) ||
-	    strpbrk(tl_typed(app), "qQ"))
+	    strpbrk(tl_typed_text(app), "qQ"))
 		tl_quit(app, EXIT_SUCCESS);
 	if (!moves)
 		tl_idle(app, INFINITY);
@@ -64,8 +64,9 @@ static void draw(tl_canvas *canvas, void *data)
 	if (viewer->of_map.map)
 		map_viewer_draw(&viewer->of_map, canvas);
 	else
-		tl_draw_image_in(canvas, viewer->shrunk ? viewer->shrunk : viewer->picture,
-				 viewer->place, &(tl_image_options){ .filter = viewer->filter });
+		tl_draw_image_in_with(canvas, viewer->shrunk ? viewer->shrunk : viewer->picture,
+				      viewer->place,
+				      &(tl_image_options){ .filter = viewer->filter });
 }
 
 static bool load_map(struct viewer *viewer, const char *path, bool own_background)
@@ -74,7 +75,7 @@ static bool load_map(struct viewer *viewer, const char *path, bool own_backgroun
 	if (!map)
 		return false;
 	map_viewer_init(&viewer->of_map, map);
-	tl_color own = tl_map_describe(map)->background;
+	tl_color own = tl_map_get_info(map)->background;
 	if (own_background)
 		viewer->background =
 			tl_color_mix(TL_BLACK, own | TL_BLACK, (float)(own >> 24) / 255);

@@ -36,9 +36,9 @@ bool gauges_set(struct gauges *gauges, const char *name, double value, bool *cha
 	bool known = place < gauges->count;
 	if (known ? gauge->value == value : isnan(value))
 		return true;
-	if (place == TL_MAX_GAUGES)
+	if (place == TL_KIOSK_MAX_GAUGES)
 		return tl_fail("cannot add the gauge \"%s\": a game has at most %d.", name,
-			       TL_MAX_GAUGES);
+			       TL_KIOSK_MAX_GAUGES);
 	if (isnan(value)) {
 		memmove(gauge, gauge + 1, (--gauges->count - place) * sizeof *gauge);
 	} else {
@@ -51,7 +51,7 @@ bool gauges_set(struct gauges *gauges, const char *name, double value, bool *cha
 
 bool gauges_are_valid(const struct gauges *gauges)
 {
-	if (gauges->count > TL_MAX_GAUGES)
+	if (gauges->count > TL_KIOSK_MAX_GAUGES)
 		return false;
 	for (uint32_t i = 0; i < gauges->count; i++) {
 		const struct gauge *gauge = &gauges->all[i];

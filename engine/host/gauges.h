@@ -1,6 +1,7 @@
 /* The numbers that a game publishes. The game and the daemon check them by the same rules. */
 #pragma once
 
+#include <tearless/kiosk.h>
 #include <tearless/live.h>
 
 struct gauge {
@@ -10,7 +11,7 @@ struct gauge {
 
 struct gauges {
 	uint32_t count, unused;
-	struct gauge all[TL_MAX_GAUGES];
+	struct gauge all[TL_KIOSK_MAX_GAUGES];
 };
 
 /* NaN removes it. Sets `*changed` if it made a difference. Fails with a message. */

@@ -27,7 +27,7 @@ size_t link_size(const struct link_message *message)
 	case LINK_RUN:
 		return HEADER + sizeof message->name;
 	case LINK_GAUGES:
-		return message->gauges.count > TL_MAX_GAUGES
+		return message->gauges.count > TL_KIOSK_MAX_GAUGES
 			       ? 0
 			       : HEADER + offsetof(struct gauges, all) +
 					 message->gauges.count * sizeof(struct gauge);

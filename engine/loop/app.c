@@ -52,7 +52,7 @@ void tl_idle(tl_app *app, float seconds)
 		(int64_t)((double)tl_clamp(seconds, 0, LONGEST_IDLE_SECONDS) * NS_PER_SECOND);
 }
 
-float tl_slept(const tl_app *app)
+float tl_seconds_slept(const tl_app *app)
 {
 	return app->slept_seconds;
 }

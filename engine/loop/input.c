@@ -44,7 +44,7 @@ void tl_unbind(tl_app *app, int player, const char *action)
 	controls_unbind(&app->controls, player, action);
 }
 
-tl_vec2 tl_move(const tl_app *app, int player)
+tl_vec2 tl_action_direction(const tl_app *app, int player)
 {
 	tl_vec2 move = {
 		of_action(app, player, "right")->value - of_action(app, player, "left")->value,
@@ -93,7 +93,7 @@ const char *tl_key_name(tl_key key)
 	return names_get(&key_names, key);
 }
 
-const char *tl_typed(const tl_app *app)
+const char *tl_typed_text(const tl_app *app)
 {
 	return app->controls.typed;
 }

@@ -46,7 +46,7 @@ struct saves *ledger_open(const tl_app *app)
 static bool send_changes(const tl_app *app)
 {
 	struct ledger *ledger = app->ledger;
-	if (!ledger->lasting || !ledger->saves.changed)
+	if (!ledger->lasting || ledger->abandoned || !ledger->saves.changed)
 		return true;
 	if (!ledger->path && !(ledger->path = find_file(app)))
 		return false;

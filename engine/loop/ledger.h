@@ -7,7 +7,8 @@
 struct ledger {
 	struct saves saves;
 	bool opened;
-	bool lasting; /* else they are thrown away */
+	bool lasting;	/* else they are thrown away */
+	bool abandoned; /* nothing more is written */
 	char *path;
 	struct save_writer *writer;
 };

@@ -21,7 +21,7 @@ static const struct {
 	[STAGE_COPY] = { "copy", TL_RGB(255, 120, 200) },
 };
 
-bool tl_overlay(const tl_canvas *canvas, const char *name)
+bool tl_overlay_shown(const tl_canvas *canvas, const char *name)
 {
 	unsigned shown = canvas->surface->overlays;
 	int place = shown && name ? flag_choice(name, strlen(name), OVERLAY_NAMES) : -1;
@@ -66,7 +66,7 @@ void overlay_draw_damage(struct overlay *overlay, tl_canvas *canvas)
 				 (float)box_height(boxes[i]) * per_pixel };
 		tl_draw_rect(canvas, rect, TL_RGBA(255, 0, 80, 50));
 		tl_draw_rect_with(canvas, rect, TL_RGB(255, 0, 80),
-				  &(tl_shape_options){ .outline = per_pixel });
+				  &(tl_paint_options){ .outline = per_pixel });
 	}
 }
 
@@ -118,7 +118,7 @@ void overlay_draw_problem(tl_canvas *canvas, const char *text)
 {
 	float u = unit_of(canvas), width = tl_canvas_size(canvas).x;
 	tl_text_options style = { .size = 12 * u, .wrap_width = width - 8 * u };
-	tl_draw_rect(canvas, (tl_rect){ 0, 0, width, tl_text_measure(text, &style).y + 6 * u },
+	tl_draw_rect(canvas, (tl_rect){ 0, 0, width, tl_text_measure_with(text, &style).y + 6 * u },
 		     TL_RGB(150, 10, 20));
 	tl_draw_text_with(canvas, text, tl_xy(4 * u, 3 * u), TL_WHITE, &style);
 }

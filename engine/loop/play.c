@@ -21,14 +21,22 @@ static bool refused(void)
 	return *tl_error() ? false : tl_fail("the game did not start. Say why with tl_fail.");
 }
 
-static bool start(tl_app *app)
+static bool set_up(tl_app *app)
 {
 	if (!fitting_apply(app) || !outside_start_recording(app->outside))
 		return false;
 	controls_init(&app->controls, tl_vec2_scale(tl_app_size(app), 0.5f));
 	solitude_init(&app->solitude);
-	if (app->game.start && !app->game.start(app, app->game.data))
+	return true;
+}
+
+static bool start(tl_app *app)
+{
+	if (app->game.start && !app->game.start(app, app->game.data)) {
+		/* A `stop` that saves a game which never began would write over the real one. */
+		app->ledger->abandoned = true;
 		return refused();
+	}
 	ledger_commit(app);
 	return true;
 }
@@ -36,13 +44,13 @@ static bool start(tl_app *app)
 static int play_through(tl_app *app, int wake_fd)
 {
 	app->outside->live.wake_fd = wake_fd;
-	bool started = start(app);
-	bool played = started && loop_run(app, wake_fd) && capture_save_last(app);
+	bool ready = set_up(app);
+	bool played = ready && start(app) && loop_run(app, wake_fd) && capture_save_last(app);
 	if (!played)
 		log_line("%s", tl_error());
 	/* A job may be using what `stop` frees. */
 	live_finish(&app->outside->live);
-	if (started && app->game.stop)
+	if (ready && app->game.stop)
 		app->game.stop(app, app->game.data);
 	ledger_finish(app);
 	return outside_finish(app->outside) && played ? app->status : EXIT_FAILURE;

@@ -46,7 +46,7 @@ bool screen_fit(struct screen *screen, const struct host_screen *mode, const tl_
 	};
 	if (screen->surface
 		    ? surface_resize(screen->surface, width, height)
-		    : (screen->surface = tl_surface_create(width, height, &options)) != NULL)
+		    : (screen->surface = tl_surface_create_with(width, height, &options)) != NULL)
 		screen->output = output_create(&screen->viewport, screen->surface);
 	return screen->output != NULL;
 }

@@ -24,7 +24,7 @@ void solitude_begin_tick(tl_app *app)
 	}
 }
 
-float tl_alone(const tl_app *app)
+float tl_seconds_alone(const tl_app *app)
 {
 	if (!app || !app->solitude.ticks)
 		return 0;

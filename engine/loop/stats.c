@@ -63,7 +63,7 @@ void stats_add_frame(struct stats *stats, int64_t cost_ns, int64_t elapsed_ns, u
 void stats_draw(const struct stats *stats, tl_canvas *canvas)
 {
 	tl_text_options text = { .size = tl_canvas_size(canvas).y / 45 };
-	tl_vec2 size = tl_text_measure(stats->overlay, &text);
+	tl_vec2 size = tl_text_measure_with(stats->overlay, &text);
 	if (size.x == 0)
 		return;
 	tl_draw_rect(canvas, (tl_rect){ 0, 0, size.x + 6, size.y + 2 }, TL_RGBA(0, 0, 0, 190));

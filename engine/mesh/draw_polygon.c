@@ -124,7 +124,7 @@ void tl_draw_billboard_sized(tl_pass *pass, const tl_texture *texture, tl_vec3 a
 		};
 	}
 	tl_material material = { .texture = texture,
-				 .color = o.tint,
+				 .color = o.color,
 				 .alpha_cutoff = o.alpha_cutoff,
 				 .blend = o.blend,
 				 .two_sided = true,

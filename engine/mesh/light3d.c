@@ -8,7 +8,7 @@ bool light3d_init(struct light3d *light, const tl_light3d *options, size_t optio
 	options_read(&o, sizeof o, options, options_size);
 	float strength = o.strength == 0 ? 1 : tl_clamp(o.strength, 0, 1e6f);
 	*light = (struct light3d){
-		.kind = o.kind,
+		.kind = o.type,
 		.color = tl_vec3_scale(rgb_of_color(o.color ? o.color : TL_WHITE), strength),
 		.at = o.at,
 		.direction =
@@ -16,14 +16,14 @@ bool light3d_init(struct light3d *light, const tl_light3d *options, size_t optio
 		.range = o.range == 0 ? 10 : tl_clamp(o.range, 1e-9f, 1e18f),
 		.baked = o.baked,
 	};
-	if (o.kind == TL_LIGHT_SPOT) {
+	if (o.type == TL_LIGHT_SPOT) {
 		float half = (o.spread == 0 ? TL_PI / 3 : tl_clamp(o.spread, 0, 2 * TL_PI)) / 2;
 		float softness = o.softness == 0 ? 0.3f : tl_clamp(o.softness, 0, 1);
 		float inner_cosine = tl_cos(half * (1 - softness));
 		light->edge_cosine = tl_cos(half);
 		light->edge_rate = 1 / MAX(inner_cosine - light->edge_cosine, 1e-6f);
 	}
-	return (unsigned)o.kind <= TL_LIGHT_AMBIENT && vec3_is_finite(o.at) &&
+	return (unsigned)o.type <= TL_LIGHT_AMBIENT && vec3_is_finite(o.at) &&
 	       vec3_is_finite(o.direction);
 }
 

@@ -4,7 +4,7 @@
 #include <tearless/draw3d.h>
 
 struct light3d {
-	tl_light3d_kind kind;
+	tl_light3d_type kind;
 	tl_vec3 color; /* red, green and blue; 1 shows a surface's own colour */
 	tl_vec3 at;
 	tl_vec3 direction; /* at length 1 */

@@ -16,7 +16,7 @@ struct ring {
 	float v;
 };
 
-tl_mesh *tl_mesh_box(tl_vec3 size)
+tl_mesh *tl_mesh_create_box(tl_vec3 size)
 {
 	/* Each face's normal, and which way is up on it. */
 	static const tl_vec3 faces[6][2] = {
@@ -45,7 +45,7 @@ tl_mesh *tl_mesh_box(tl_vec3 size)
 						  .index_count = 36 });
 }
 
-tl_mesh *tl_mesh_plane(tl_vec2 size, tl_vec2 repeats)
+tl_mesh *tl_mesh_create_plane(tl_vec2 size, tl_vec2 repeats)
 {
 	float x = size.x / 2, z = size.y / 2;
 	return tl_mesh_create(&(tl_mesh_options){
@@ -127,7 +127,7 @@ static bool settle_segments(int *segments)
 		       *segments, MAX_SEGMENTS);
 }
 
-tl_mesh *tl_mesh_sphere(float radius, int segments)
+tl_mesh *tl_mesh_create_sphere(float radius, int segments)
 {
 	if (!settle_segments(&segments))
 		return NULL;
@@ -142,7 +142,7 @@ tl_mesh *tl_mesh_sphere(float radius, int segments)
 	return spin(rings, bands + 1, segments);
 }
 
-tl_mesh *tl_mesh_cylinder(float bottom_radius, float top_radius, float height, int segments)
+tl_mesh *tl_mesh_create_cylinder(float bottom_radius, float top_radius, float height, int segments)
 {
 	float y = height / 2;
 	tl_vec2 side = tl_vec2_unit(tl_xy(height, bottom_radius - top_radius));
@@ -157,7 +157,7 @@ tl_mesh *tl_mesh_cylinder(float bottom_radius, float top_radius, float height, i
 	return settle_segments(&segments) ? spin(rings, LENGTH(rings), segments) : NULL;
 }
 
-tl_mesh *tl_mesh_torus(float radius, float tube_radius, int segments)
+tl_mesh *tl_mesh_create_torus(float radius, float tube_radius, int segments)
 {
 	if (!settle_segments(&segments))
 		return NULL;

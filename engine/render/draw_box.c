@@ -41,7 +41,7 @@ static void add_box(tl_canvas *canvas, struct point corner, struct point axis, s
 }
 
 void tl_draw_rect_sized(tl_canvas *canvas, tl_rect rect, tl_color color,
-			const tl_shape_options *options, size_t options_size)
+			const tl_paint_options *options, size_t options_size)
 {
 	struct shape_style style;
 	if (shape_style_init(&style, canvas, color, options, options_size))
@@ -50,7 +50,7 @@ void tl_draw_rect_sized(tl_canvas *canvas, tl_rect rect, tl_color color,
 }
 
 void tl_draw_circle_sized(tl_canvas *canvas, tl_vec2 center, float radius, tl_color color,
-			  const tl_shape_options *options, size_t options_size)
+			  const tl_paint_options *options, size_t options_size)
 {
 	struct shape_style style;
 	if (!shape_style_init(&style, canvas, color, options, options_size))
@@ -61,7 +61,7 @@ void tl_draw_circle_sized(tl_canvas *canvas, tl_vec2 center, float radius, tl_co
 }
 
 void tl_draw_line_sized(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width, tl_color color,
-			const tl_shape_options *options, size_t options_size)
+			const tl_paint_options *options, size_t options_size)
 {
 	struct shape_style style;
 	if (!shape_style_init(&style, canvas, color, options, options_size))

@@ -6,12 +6,12 @@
 #define MOST_ARC_SIDES 2000
 
 void tl_draw_polygon_sized(tl_canvas *canvas, const tl_vec2 *points, int count, tl_color color,
-			   const tl_shape_options *options, size_t options_size)
+			   const tl_paint_options *options, size_t options_size)
 {
 	struct shape_style style;
-	if (count > TL_MAX_POLYGON_POINTS) {
+	if (count > TL_POLYGON_MAX_POINTS) {
 		tl_fail("a polygon of %d points was not drawn: the limit is %d. Cut it up.", count,
-			TL_MAX_POLYGON_POINTS);
+			TL_POLYGON_MAX_POINTS);
 		return;
 	}
 	if (!points || count < 2 || !shape_style_init(&style, canvas, color, options, options_size))
@@ -25,7 +25,7 @@ void tl_draw_polygon_sized(tl_canvas *canvas, const tl_vec2 *points, int count, 
 }
 
 void tl_draw_arc_sized(tl_canvas *canvas, tl_vec2 center, float radius, float start, float sweep,
-		       tl_color color, const tl_shape_options *options, size_t options_size)
+		       tl_color color, const tl_paint_options *options, size_t options_size)
 {
 	struct shape_style style;
 	if (!(radius > 0) || !isfinite((double)radius + start + sweep) || sweep == 0 ||

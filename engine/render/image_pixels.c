@@ -136,8 +136,8 @@ static bool copy_in(struct bitmap *bitmap, const uint8_t *pixels, const tl_pixel
 	return opaque;
 }
 
-tl_image *tl_image_from_pixels_sized(int width, int height, const void *pixels,
-				     const tl_pixel_options *options, size_t options_size)
+tl_image *tl_image_create_sized(int width, int height, const void *pixels,
+				const tl_pixel_options *options, size_t options_size)
 {
 	tl_pixel_options o;
 	options_read(&o, sizeof o, options, options_size);

@@ -45,7 +45,7 @@ static void draw_particle(tl_canvas *canvas, const tl_emitter *emitter, const st
 	tl_draw_image_with(canvas, &emitter->picture, at, &look);
 }
 
-void tl_draw_particles(tl_canvas *canvas, const tl_emitter *emitter)
+void tl_draw_emitter(tl_canvas *canvas, const tl_emitter *emitter)
 {
 	if (!emitter)
 		return;

@@ -49,10 +49,10 @@ static bool check_looks(const tl_emitter_options *o)
 	if ((unsigned)o->shape > TL_PARTICLE_PUFF)
 		return tl_fail("an emitter's shape is %d, which is no tl_particle_shape.",
 			       o->shape);
-	if (o->stage_count < 0 || o->stage_count > TL_MAX_PARTICLE_STAGES ||
+	if (o->stage_count < 0 || o->stage_count > TL_EMITTER_MAX_STAGES ||
 	    !o->stages != !o->stage_count)
 		return tl_fail("an emitter needs both its stages and their stage_count, 1 to %d.",
-			       TL_MAX_PARTICLE_STAGES);
+			       TL_EMITTER_MAX_STAGES);
 	for (int i = 0; i < o->stage_count; i++)
 		if (!(o->stages[i].at >= (i ? o->stages[i - 1].at : 0) && o->stages[i].at <= 1))
 			return tl_fail(
@@ -84,10 +84,10 @@ static bool complete(tl_emitter_options *o)
 	double needed = o->capacity
 				? o->capacity
 				: (double)o->rate * MAX(o->life.from, o->life.to) + SPARE_CAPACITY;
-	if (needed < 1 || needed > TL_MAX_PARTICLES)
+	if (needed < 1 || needed > TL_EMITTER_MAX_PARTICLES)
 		return tl_fail("an emitter holds 1 to %d particles, not %.0f. Change its capacity, "
 			       "rate or life.",
-			       TL_MAX_PARTICLES, needed);
+			       TL_EMITTER_MAX_PARTICLES, needed);
 	o->capacity = (int)needed;
 	return true;
 }

@@ -18,7 +18,7 @@ struct tl_emitter {
 	int room; /* of `particles`. After a copy, it may be more than options.capacity */
 	tl_image picture;
 	tl_emitter_options options; /* with the defaults filled in */
-	tl_particle_stage stages[TL_MAX_PARTICLE_STAGES];
+	tl_particle_stage stages[TL_EMITTER_MAX_STAGES];
 
 	tl_random random;
 	tl_vec2 at;

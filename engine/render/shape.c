@@ -2,15 +2,16 @@
 
 #include "raster/pixel.h"
 
-_Static_assert(RAMP_MAX_STEPS == TL_MAX_COLOR_STOPS + 1, "a step to each stop, and one to the end");
+_Static_assert(RAMP_MAX_STEPS == TL_GRADIENT_MAX_STOPS + 1,
+	       "a step to each stop, and one to the end");
 _Static_assert(sizeof(struct gradient) == 4 * 8 + 3 * 4 + RAMP_MAX_STEPS * 12, "no padding");
 
 /* Two stops in one place are a hard edge. */
 #define SHORTEST_STEP 1e-7f
 
-static void set_steps(struct gradient *gradient, const tl_shape_options *options)
+static void set_steps(struct gradient *gradient, const tl_paint_options *options)
 {
-	int stops = options->stops ? CLAMP(options->stop_count, 0, TL_MAX_COLOR_STOPS) : 0;
+	int stops = options->stops ? CLAMP(options->stop_count, 0, TL_GRADIENT_MAX_STOPS) : 0;
 	float start = 0;
 	for (int i = 0; i <= stops; i++) {
 		tl_color_stop stop =
@@ -24,7 +25,7 @@ static void set_steps(struct gradient *gradient, const tl_shape_options *options
 }
 
 static bool set_gradient(struct shape_style *style, const tl_canvas *canvas,
-			 const tl_shape_options *options)
+			 const tl_paint_options *options)
 {
 	struct point from = transform_apply(&canvas->transform, options->from.x, options->from.y);
 	struct point to = transform_apply(&canvas->transform, options->to.x, options->to.y);
@@ -48,9 +49,9 @@ static bool set_gradient(struct shape_style *style, const tl_canvas *canvas,
 }
 
 bool shape_style_init(struct shape_style *style, const tl_canvas *canvas, tl_color color,
-		      const tl_shape_options *options, size_t options_size)
+		      const tl_paint_options *options, size_t options_size)
 {
-	tl_shape_options o;
+	tl_paint_options o;
 	options_read(&o, sizeof o, options, options_size);
 	style->pixel = pixel_from_color(color);
 	style->outline = o.outline * canvas->transform.scale;

@@ -24,7 +24,7 @@ struct shape_style {
 
 /* False if the shape would change nothing, or its options make no sense. */
 bool shape_style_init(struct shape_style *style, const tl_canvas *canvas, tl_color color,
-		      const tl_shape_options *options, size_t options_size);
+		      const tl_paint_options *options, size_t options_size);
 /* Adds a command, if its box is in view, and returns room for the shape's own detail. */
 void *shape_add(tl_canvas *canvas, enum command_kind kind, struct box box,
 		const struct shape_style *style, size_t size);

@@ -17,7 +17,7 @@ struct tl_surface {
 	struct bins bins;
 	tl_canvas canvas;
 	bool in_frame;
-	unsigned overlays; /* for tl_overlay */
+	unsigned overlays; /* for tl_overlay_shown */
 	struct views views;
 	struct outliner *outliner; /* made when first needed */
 	const struct kernels *kernels;

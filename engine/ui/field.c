@@ -59,7 +59,7 @@ static float width_of(const tl_ui *ui, const struct widget *field, const char *t
 	char shown[TL_UI_MAX_TEXT + 1];
 	show(shown, field, text, characters, count);
 	tl_text_options options = style_text(&ui->style, field->options.text_scale);
-	return tl_text_measure(shown, &options).x;
+	return tl_text_measure_with(shown, &options).x;
 }
 
 /* Before the first character whose middle is past `x`. */

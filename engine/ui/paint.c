@@ -40,13 +40,13 @@ struct look look_of(const tl_ui *ui, const struct widget *widget, tl_color face,
 
 void paint_box(tl_canvas *canvas, tl_rect rect, float radius, tl_color color)
 {
-	tl_draw_rect_with(canvas, rect, color, &(tl_shape_options){ .radius = radius });
+	tl_draw_rect_with(canvas, rect, color, &(tl_paint_options){ .radius = radius });
 }
 
 static void paint_ring(tl_canvas *canvas, tl_rect rect, float radius, float width, tl_color color)
 {
 	tl_draw_rect_with(canvas, rect, color,
-			  &(tl_shape_options){ .radius = radius, .outline = width });
+			  &(tl_paint_options){ .radius = radius, .outline = width });
 }
 
 void paint_face(tl_canvas *canvas, const struct style *style, tl_rect rect, struct look look)
@@ -152,7 +152,7 @@ static void paint_slider(tl_canvas *canvas, const tl_ui *ui, const struct widget
 	tl_vec2 from = { track.x, roundf(rect_middle(track).y) },
 		to = { from.x + track.width, from.y };
 	tl_vec2 knob = tl_vec2_lerp(from, to, slider->slider.share);
-	tl_shape_options round = { .radius = width / 2 };
+	tl_paint_options round = { .radius = width / 2 };
 	tl_draw_line_with(canvas, from, to, width, tl_color_mix(look.face, look.ink, 0.25f),
 			  &round);
 	tl_draw_line_with(canvas, from, knob, width, look.accent, &round);
@@ -179,7 +179,7 @@ static void paint_field(tl_canvas *canvas, const tl_ui *ui, const struct widget 
 		paint_text(canvas, ui, field, rect_inset(room, style->line, style->line),
 			   field->options.disabled ? look.ink : style->faint, TL_ALIGN_LEFT);
 	tl_text_options options = style_text(style, field->options.text_scale);
-	float height = tl_text_measure("x", &options).y;
+	float height = tl_text_measure_with("x", &options).y;
 	tl_vec2 at = { room.x - field->field.scroll, roundf(room.y + (room.height - height) / 2) };
 	tl_draw_text_with(tl_view(canvas, &(tl_view_options){ .clip = room }), shown, at, look.ink,
 			  &options);
@@ -200,7 +200,7 @@ static void paint_picture(tl_canvas *canvas, const tl_image *picture, tl_rect ro
 	bool crisp = scale >= PIXEL_ART_SCALE;
 	size = tl_vec2_scale(size, crisp ? floorf(scale) : scale);
 	tl_rect rect = { middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y };
-	tl_draw_image_in(
+	tl_draw_image_in_with(
 		canvas, picture, rect_snap(rect),
 		&(tl_image_options){ .filter = crisp ? TL_FILTER_NEAREST : TL_FILTER_BILINEAR,
 				     .fade = faded ? 0.6f : 0 });
@@ -241,7 +241,7 @@ static void paint_item(tl_canvas *canvas, const tl_ui *ui, const struct widget *
 	tl_rect room = rect_inset(face, ceilf(style->gap / 2), ceilf(style->gap / 2));
 	if (item->item.picture && tile) {
 		/* A tall tile has two lines for its text. */
-		float line = tl_text_measure("x", &options).y;
+		float line = tl_text_measure_with("x", &options).y;
 		words = rect_inset(face, style->gap, style->gap);
 		room = rect_inset(face, style->padding, style->padding);
 		float height = face.height >= 6 * line ? 2 * line : line;

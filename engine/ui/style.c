@@ -91,7 +91,7 @@ static void cut_to_fit(char *to, const char *text, float height, const tl_text_o
 	while (low < high) {
 		int middle = (low + high + 1) / 2;
 		cut(to, text, characters.starts[middle]);
-		if (tl_text_measure(to, options).y <= height)
+		if (tl_text_measure_with(to, options).y <= height)
 			low = middle;
 		else
 			high = middle - 1;
@@ -105,13 +105,13 @@ void style_draw_text(tl_canvas *canvas, const char *text, tl_rect rect, tl_color
 	if (!*text || rect.width < 1)
 		return;
 	char shortened[TL_UI_MAX_TEXT + sizeof ELLIPSIS];
-	float room = fmaxf(rect.height, tl_text_measure("x", &options).y);
+	float room = fmaxf(rect.height, tl_text_measure_with("x", &options).y);
 	options.wrap_width = rect.width;
-	float height = tl_text_measure(text, &options).y;
+	float height = tl_text_measure_with(text, &options).y;
 	if (height > room) {
 		cut_to_fit(shortened, text, room, &options);
 		text = shortened;
-		height = tl_text_measure(text, &options).y;
+		height = tl_text_measure_with(text, &options).y;
 	}
 	float across = options.align == TL_ALIGN_CENTER ? 0.5f : options.align == TL_ALIGN_RIGHT;
 	tl_vec2 at = { roundf(rect.x + rect.width * across),

@@ -61,7 +61,7 @@ void soundtrack_cue(struct soundtrack *sound, int64_t start_ns)
 	tl_audio_stream_options options = { .rate = film->sound_rate,
 					    .channels = film->sound_channels,
 					    .seconds = STREAM_SECONDS };
-	set_stream(sound, tl_audio_stream_create(&options), start_ns);
+	set_stream(sound, tl_audio_stream_create_with(&options), start_ns);
 }
 
 void soundtrack_stop(struct soundtrack *sound)
@@ -101,10 +101,10 @@ void soundtrack_play(struct soundtrack *sound, bool playing, float volume, int64
 	if (!sound->voice) {
 		if (!playing || !sound->dubber.stream)
 			return;
-		tl_play_options options = { .volume = volume > 0 ? volume : -1,
-					    .bus = sound->bus,
-					    .priority = INT_MAX };
-		sound->voice = tl_play_stream(app, sound->dubber.stream, &options);
+		tl_voice_options options = { .volume = volume > 0 ? volume : -1,
+					     .bus = sound->bus,
+					     .priority = INT_MAX };
+		sound->voice = tl_play_stream_with(app, sound->dubber.stream, &options);
 	} else {
 		if (sound->paused == playing)
 			tl_voice_pause(app, sound->voice, !playing);

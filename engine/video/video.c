@@ -233,7 +233,7 @@ void tl_video_seek(tl_video *video, double seconds)
 		video_tick(video, 0, false);
 }
 
-void tl_video_set_paused(tl_video *video, bool paused)
+void tl_video_pause(tl_video *video, bool paused)
 {
 	if (video)
 		video->paused = paused;
@@ -248,7 +248,7 @@ void tl_video_set_volume(tl_video *video, float volume, float seconds)
 	fade(video, 0);
 }
 
-tl_video_state tl_video_get_state(const tl_video *video)
+tl_video_status tl_video_get_status(const tl_video *video)
 {
 	if (!video || video->broken)
 		return TL_VIDEO_BROKEN;
@@ -300,5 +300,6 @@ void tl_draw_video(tl_canvas *canvas, const tl_video *video, tl_rect rect)
 	size = tl_xy(roundf(size.x), roundf(size.y));
 	tl_rect place = { rect.x + floorf((rect.width - size.x) / 2),
 			  rect.y + floorf((rect.height - size.y) / 2), size.x, size.y };
-	tl_draw_image_in(canvas, image, place, &(tl_image_options){ .filter = TL_FILTER_BILINEAR });
+	tl_draw_image_in_with(canvas, image, place,
+			      &(tl_image_options){ .filter = TL_FILTER_BILINEAR });
 }

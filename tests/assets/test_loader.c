@@ -129,7 +129,7 @@ static void a_font_loads_too_and_an_image_is_not_taken_for_one(void **state)
 	assert_contains(tl_error(), paths[0]);
 	tl_loader_add_font(loader, SANS, &other);
 	tl_text_options text = { .font = font };
-	assert_true(tl_text_measure("W", &text).x > 2 * tl_text_measure("i", &text).x);
+	assert_true(tl_text_measure_with("W", &text).x > 2 * tl_text_measure_with("i", &text).x);
 	tl_loader_destroy(loader);
 	assert_null(other);
 	tl_font_destroy(font);
@@ -139,7 +139,7 @@ struct level {
 	tl_loader *loader;
 	tl_image *images[FILES];
 	int arrived[FILES];
-	tl_load_state last;
+	tl_load_status last;
 };
 
 static bool start(tl_app *app, void *data)

@@ -14,8 +14,8 @@ static void run(tl_emitter *emitter, int ticks)
 
 static void show(tl_surface *surface, const tl_emitter *emitter, float fraction)
 {
-	tl_draw_particles(surface_begin_scaled(surface, tl_image_size(surface->image), fraction),
-			  emitter);
+	tl_draw_emitter(surface_begin_scaled(surface, tl_image_size(surface->image), fraction),
+			emitter);
 	end_frame(surface);
 }
 

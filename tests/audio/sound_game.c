@@ -42,12 +42,12 @@ static bool start(tl_app *app, void *data)
 	if (!tl_argument(app, 0))
 		return true;
 	game->sound = tl_music_load(app, tl_argument_path(app, 0));
-	tl_play_options options = { .pan = number(app, "pan"), .loop = !tl_flag(app, "once") };
-	tl_play_sound(app, game->sound, &options);
+	tl_voice_options options = { .pan = number(app, "pan"), .loop = !tl_flag(app, "once") };
+	tl_play_sound_with(app, game->sound, &options);
 	if (tl_flag(app, "clock") || tl_flag(app, "busy"))
-		game->stream = tl_audio_stream_create(
+		game->stream = tl_audio_stream_create_with(
 			&(tl_audio_stream_options){ .fill = fill, .data = game, .rate = 44100 });
-	tl_play_stream(app, game->stream, NULL);
+	tl_play_stream(app, game->stream);
 	return game->sound != NULL;
 }
 
@@ -55,7 +55,7 @@ static void keep_busy(tl_app *app, struct game *game)
 {
 	static const float click[] = { 0.1f, -0.1f };
 	tl_sound *sound = tl_sound_create(click, 2, 1, 8000);
-	tl_play_sound(app, sound, &(tl_play_options){ .loop = true, .pitch = 1.3f });
+	tl_play_sound_with(app, sound, &(tl_voice_options){ .loop = true, .pitch = 1.3f });
 	tl_play_music(app, tl_app_tick(app) % 20 < 10 ? game->sound : NULL, 0.05f);
 	tl_sound_destroy(game->click);
 	game->click = sound;

@@ -47,7 +47,7 @@ static void every_format_loops_in_phase_from_memory_and_from_its_file(void **sta
 				       rig_keep(rig, tl_music_load(NULL, path)) };
 		unlink(path);
 		for (int streamed = 0; streamed < 2; streamed++) {
-			assert_near(tl_sound_seconds(sounds[streamed]), 0.2, 1e-9);
+			assert_near(tl_sound_duration(sounds[streamed]), 0.2, 1e-9);
 			tl_play_music(&rig->app, sounds[streamed], 0);
 			rig_ticks(rig, 36);
 		}
@@ -74,8 +74,8 @@ static void a_streamed_file_starts_and_loops_at_the_same_frames_as_a_loaded_one(
 			tl_sound *sound =
 				(streamed ? tl_music_load : tl_sound_load)(&rig->app, path);
 			tl_sound_set_loop(sound, 0.3113, 0.4171);
-			tl_play_sound(&rig->app, sound,
-				      &(tl_play_options){ .from = 0.2f, .loop = true });
+			tl_play_sound_with(&rig->app, sound,
+					   &(tl_voice_options){ .from = 0.2f, .loop = true });
 			rig_ticks(rig, 30);
 			tl_sound_destroy(sound);
 			rig_ticks(rig, 2);
@@ -94,7 +94,7 @@ static void a_file_that_is_longer_than_its_ring_plays_to_its_end(void **state)
 	struct rig *rig = *state;
 	SF_INFO info = { .samplerate = 8000, .channels = 1, .format = WAV };
 	tl_sound *sound = tl_music_load(&rig->app, rig_file(rig, "long.wav", info, 100, 80000));
-	tl_play_sound(&rig->app, sound, &(tl_play_options){ .pitch = 8 });
+	tl_play_sound_with(&rig->app, sound, &(tl_voice_options){ .pitch = 8 });
 	rig_ticks(rig, 78);
 	rig_listen(rig);
 	assert_below(rig_fit(rig, LEFT, 800, 100, 75 * TICK - 200).rest_db, -70);
@@ -149,7 +149,7 @@ static void a_file_past_the_limit_is_refused_for_memory_but_can_be_streamed(void
 	close(fd);
 	assert_null(tl_sound_load(NULL, rig->path));
 	assert_contains(tl_error(), "tl_music_load");
-	assert_true(tl_sound_seconds(tl_music_load(&rig->app, rig->path)) > 40000);
+	assert_true(tl_sound_duration(tl_music_load(&rig->app, rig->path)) > 40000);
 }
 
 static void write_broken(const char *path, const unsigned char *bytes, size_t size,
@@ -253,7 +253,7 @@ static void a_loader_hands_over_sounds(void **state)
 	assert_false(tl_loader_wait(loader));
 	assert_contains(tl_error(), "missing.wav");
 	tl_loader_destroy(loader);
-	assert_near(tl_sound_seconds(rig_keep(rig, sound)), 0.2, 1e-9);
+	assert_near(tl_sound_duration(rig_keep(rig, sound)), 0.2, 1e-9);
 	assert_null(missing);
 }
 

@@ -1,7 +1,7 @@
 /* What is heard. Most sounds here are a steady level, so that each sample shows the gain. */
 #include "rig.h"
 
-#define LOOP(...) (&(tl_play_options){ .loop = true, __VA_ARGS__ })
+#define LOOP(...) (&(tl_voice_options){ .loop = true, __VA_ARGS__ })
 /* A step that is spread over 5 ms or more. */
 #define SMOOTH (0.5 / 240)
 
@@ -25,7 +25,7 @@ static void a_sound_starts_with_its_tick_and_comes_out_bit_for_bit(void **state)
 		samples[i / 2][i % 2] = (float)tl_random_int(&random, -32768, 32767) / 32768;
 	tl_sound *noise = rig_keep(rig, tl_sound_create(samples[0], 1000, 2, RATE));
 	rig_ticks(rig, 3);
-	tl_play_sound(&rig->app, noise, NULL);
+	tl_play_sound(&rig->app, noise);
 	rig_ticks(rig, 2);
 	rig_listen(rig);
 	assert_int_equal(rig->frames, 5 * TICK);
@@ -37,7 +37,7 @@ static void a_sound_starts_with_its_tick_and_comes_out_bit_for_bit(void **state)
 static void panning_moves_a_sound_across_at_the_same_power(void **state)
 {
 	struct rig *rig = *state;
-	tl_voice voice = tl_play_sound(&rig->app, steady(rig), LOOP(.pan = -1));
+	tl_voice voice = tl_play_sound_with(&rig->app, steady(rig), LOOP(.pan = -1));
 	for (int step = 0; step <= 8; step++) {
 		rig_ticks(rig, 1);
 		tl_voice_set_pan(&rig->app, voice, (float)(step + 1) / 4 - 1);
@@ -54,7 +54,7 @@ static void stereo_that_is_panned_aside_keeps_both_of_its_channels(void **state)
 {
 	struct rig *rig = *state;
 	tl_sound *sound = rig_keep(rig, tl_sound_create((float[]){ 0.125f, 0.25f }, 1, 2, RATE));
-	tl_play_sound(&rig->app, sound, LOOP(.pan = 1));
+	tl_play_sound_with(&rig->app, sound, LOOP(.pan = 1));
 	rig_ticks(rig, 1);
 	rig_listen(rig);
 	assert_near(rig->mix[400][LEFT], 0, 1e-4);
@@ -69,7 +69,7 @@ struct place {
 static void check_places(struct rig *rig, tl_voice voice, const struct place *places, int count)
 {
 	for (int i = 0; i < count; i++) {
-		tl_voice_place(&rig->app, voice, places[i].x, places[i].y, places[i].z);
+		tl_voice_place(&rig->app, voice, tl_xyz(places[i].x, places[i].y, places[i].z));
 		rig_ticks(rig, 1);
 	}
 	rig_listen(rig);
@@ -91,7 +91,7 @@ static void with_no_listener_a_sound_is_heard_from_its_place_on_the_screen(void 
 		{ 600, 100, 0, 0.5, 1 }, { 200, -300, 0, 0.5, 0 }, { 1000, 100, 0, 0, 1 },
 		{ NAN, 0, 0, 0, 0 },	 { 3e38f, 0, 0, 0, 0 },
 	};
-	tl_voice voice = tl_play_sound_at(&rig->app, steady(rig), tl_xy(0, 0), LOOP());
+	tl_voice voice = tl_play_sound_at_with(&rig->app, steady(rig), tl_xy(0, 0), LOOP());
 	check_places(rig, voice, places, LENGTH(places));
 }
 
@@ -99,21 +99,23 @@ static void in_3d_volume_halves_with_distance_and_sides_follow_the_facing(void *
 {
 	struct rig *rig = *state;
 	/* It faces +x with y up, so +z is on its right. */
-	tl_listen(&rig->app, &(tl_listener){ .x = 10, .y = 2, .forward_x = 3 });
+	tl_listen(&rig->app, &(tl_listener){ .at = { 10, 2, 0 }, .forward.x = 3 });
 	static const struct place places[] = {
 		{ 11, 2, 0, 1, 0 },    { 12, 2, 0, 0.5, 0 },   { 18, 2, 0, 0.125, 0 },
 		{ 10, 2, 2, 0.5, 1 },  { 10, 2, -2, 0.5, -1 }, { 14, 2, 3, 0.2, 0.6 },
 		{ 10, 6, 0, 0.25, 0 }, { 8, 2, 0, 0.35, 0 },   { 110, 2, 0, 0, 0 },
 	};
-	check_places(rig, tl_play_sound(&rig->app, steady(rig), LOOP()), places, LENGTH(places));
+	check_places(rig, tl_play_sound_with(&rig->app, steady(rig), LOOP()), places,
+		     LENGTH(places));
 }
 
 static void a_sound_is_quieter_from_behind_and_can_reach_further(void **state)
 {
 	struct rig *rig = *state;
-	tl_listen(&rig->app, &(tl_listener){ .forward_z = -1 });
-	tl_voice voice = tl_play_sound_at(&rig->app, steady(rig), tl_xy(0, 0), LOOP(.reach = 4));
-	tl_voice_aim(&rig->app, voice, 5, 0, 0);
+	tl_listen(&rig->app, &(tl_listener){ .forward.z = -1 });
+	tl_voice voice =
+		tl_play_sound_at_with(&rig->app, steady(rig), tl_xy(0, 0), LOOP(.reach = 4));
+	tl_voice_aim(&rig->app, voice, tl_xyz(5, 0, 0));
 	static const struct place places[] = { { -8, 0, 0, 0.5, -1 }, { 8, 0, 0, 0.125, 1 } };
 	check_places(rig, voice, places, LENGTH(places));
 }
@@ -121,7 +123,7 @@ static void a_sound_is_quieter_from_behind_and_can_reach_further(void **state)
 static void a_fade_is_a_straight_line_of_the_length_asked_for(void **state)
 {
 	struct rig *rig = *state;
-	tl_voice voice = tl_play_sound(&rig->app, steady(rig), LOOP(.pan = -1));
+	tl_voice voice = tl_play_sound_with(&rig->app, steady(rig), LOOP(.pan = -1));
 	tl_voice_set_volume(&rig->app, voice, 0, 0);
 	for (int tick = 0; tick < 40; tick++) {
 		tl_voice_set_volume(&rig->app, voice, 1, 0.5f);
@@ -138,7 +140,7 @@ static void nothing_that_is_done_at_once_clicks(void **state)
 	tl_app *app = &rig->app;
 	tl_sound *doomed = tl_sound_create((float[]){ 0.5f }, 1, 1, RATE), *sound = steady(rig);
 	rig_ticks(rig, 1);
-	tl_voice voice = tl_play_sound(app, sound, LOOP(.from = 0.001f, .pan = -1));
+	tl_voice voice = tl_play_sound_with(app, sound, LOOP(.from = 0.001f, .pan = -1));
 	const double gains[] = { 0, 1, 0, 1, 0.25, 0.125, 0, 0.125, 0, 1, 0 };
 	for (int step = 2; step < (int)LENGTH(gains); step++) {
 		rig_ticks(rig, 1);
@@ -153,7 +155,8 @@ static void nothing_that_is_done_at_once_clicks(void **state)
 		if (step == 8)
 			tl_voice_stop(app, voice, 0);
 		if (step == 9)
-			tl_play_sound(app, doomed, LOOP(.pan = -1, .bus = 5, .fade_in = 1e-6f));
+			tl_play_sound_with(app, doomed,
+					   LOOP(.pan = -1, .bus = 5, .fade_in = 1e-6f));
 		if (step == 10)
 			tl_sound_destroy(doomed);
 	}
@@ -190,8 +193,8 @@ static void music_fades_across_at_the_same_power_and_is_not_started_twice(void *
 static void buses_and_the_machines_volume_multiply(void **state)
 {
 	struct rig *rig = *state;
-	tl_play_sound(&rig->app, steady(rig), LOOP(.pan = -1, .bus = TL_BUS_SPEECH));
-	tl_play_sound(&rig->app, steady(rig), LOOP(.pan = 1, .volume = 0.8f));
+	tl_play_sound_with(&rig->app, steady(rig), LOOP(.pan = -1, .bus = TL_BUS_SPEECH));
+	tl_play_sound_with(&rig->app, steady(rig), LOOP(.pan = 1, .volume = 0.8f));
 	tl_bus_set_volume(&rig->app, TL_BUS_SPEECH, 0.25f, 0);
 	tl_bus_set_volume(&rig->app, TL_BUS_ALL, 0.5f, 0);
 	rig_ticks(rig, 1);
@@ -211,10 +214,10 @@ static void a_mix_that_is_too_loud_is_turned_down_not_clipped(void **state)
 {
 	struct rig *rig = *state;
 	tl_sound *tone = rig_tone(rig, 60, 0.5, RATE, TICK);
-	tl_play_sound(&rig->app, tone, LOOP(.pan = -1));
+	tl_play_sound_with(&rig->app, tone, LOOP(.pan = -1));
 	rig_ticks(rig, 1);
 	for (int i = 0; i < 64; i++)
-		tl_play_sound(&rig->app, tone, LOOP(.pan = -1, .bus = 4));
+		tl_play_sound_with(&rig->app, tone, LOOP(.pan = -1, .bus = 4));
 	rig_ticks(rig, 10);
 	tl_bus_stop(&rig->app, 4, 0);
 	rig_ticks(rig, 70);
@@ -261,8 +264,8 @@ static void resampling_keeps_pitch_and_level_with_all_aliases_60_db_down(void **
 	int count = list_trials(trials);
 	for (const struct trial *t = trials; t < trials + count; t++) {
 		int frames = (int)((double)t->rate * t->pitch * 1500 / RATE);
-		tl_play_sound(&rig->app, rig_tone(rig, t->hertz, 0.9, t->rate, frames),
-			      &(tl_play_options){ .pitch = t->pitch, .pan = -1 });
+		tl_play_sound_with(&rig->app, rig_tone(rig, t->hertz, 0.9, t->rate, frames),
+				   &(tl_voice_options){ .pitch = t->pitch, .pan = -1 });
 		rig_ticks(rig, 3);
 		tl_sound_destroy(rig->sounds[--rig->sound_count]);
 	}
@@ -286,7 +289,7 @@ static void resampling_keeps_pitch_and_level_with_all_aliases_60_db_down(void **
 static void a_resampled_loop_has_no_seam(void **state)
 {
 	struct rig *rig = *state;
-	tl_play_sound(&rig->app, rig_tone(rig, 1000, 0.9, 44100, 441), LOOP(.pitch = 1.25f));
+	tl_play_sound_with(&rig->app, rig_tone(rig, 1000, 0.9, 44100, 441), LOOP(.pitch = 1.25f));
 	rig_ticks(rig, 10);
 	rig_listen(rig);
 	struct fit fit = rig_fit(rig, LEFT, 1250, 100, 9 * TICK);
@@ -313,8 +316,9 @@ static void what_comes_before_a_loop_is_heard_once(void **state)
 static void play_a_crowd(struct rig *rig, tl_sound *sound)
 {
 	for (int i = 0; i < 24; i++)
-		tl_play_sound(&rig->app, sound,
-			      LOOP(.pitch = 0.3f + (float)(i * i) / 70, .pan = (float)i / 12 - 1));
+		tl_play_sound_with(
+			&rig->app, sound,
+			LOOP(.pitch = 0.3f + (float)(i * i) / 70, .pan = (float)i / 12 - 1));
 	rig_ticks(rig, 3);
 	rig_listen(rig);
 }

@@ -24,7 +24,7 @@ static void synthesise(void *data, float *samples, size_t frames)
 
 static tl_audio_stream *create_synth(struct synth *synth)
 {
-	return tl_audio_stream_create(&(tl_audio_stream_options){
+	return tl_audio_stream_create_with(&(tl_audio_stream_options){
 		.fill = synthesise, .data = synth, .rate = synth->rate, .channels = 1 });
 }
 
@@ -42,13 +42,13 @@ static void a_callback_and_a_writer_both_make_one_unbroken_tone(void **state)
 	struct rig *rig = *state;
 	struct synth called = { .rate = 32040 }, written = { .rate = 44100 };
 	tl_audio_stream *left = create_synth(&called);
-	tl_audio_stream *right = tl_audio_stream_create(
+	tl_audio_stream *right = tl_audio_stream_create_with(
 		&(tl_audio_stream_options){ .rate = 44100, .channels = 1, .seconds = 0.03f });
-	tl_play_stream(&rig->app, left, &(tl_play_options){ .pan = -1 });
-	tl_voice voice = tl_play_stream(&rig->app, right, &(tl_play_options){ .pan = 1 });
+	tl_play_stream_with(&rig->app, left, &(tl_voice_options){ .pan = -1 });
+	tl_voice voice = tl_play_stream_with(&rig->app, right, &(tl_voice_options){ .pan = 1 });
 	for (int tick = 0; tick < 30; tick++) {
 		assert_near(tl_audio_stream_heard(right), tick / 60.0, 1e-6);
-		assert_int_equal(tl_play_stream(&rig->app, right, NULL), voice);
+		assert_int_equal(tl_play_stream(&rig->app, right), voice);
 		top_up(right, &written);
 		rig_ticks(rig, 1);
 	}
@@ -76,8 +76,8 @@ static void write_level(tl_audio_stream *stream, int frames)
 static void a_stream_that_is_dry_paused_or_stopped_waits_without_a_click(void **state)
 {
 	struct rig *rig = *state;
-	tl_audio_stream *stream = tl_audio_stream_create(NULL);
-	tl_voice voice = tl_play_stream(&rig->app, stream, NULL);
+	tl_audio_stream *stream = tl_audio_stream_create();
+	tl_voice voice = tl_play_stream(&rig->app, stream);
 	write_level(stream, 1000);
 	rig_ticks(rig, 5);
 	assert_near(tl_audio_stream_heard(stream) * RATE, 1000, 1e-6);
@@ -93,7 +93,7 @@ static void a_stream_that_is_dry_paused_or_stopped_waits_without_a_click(void **
 	tl_voice_pause(&rig->app, voice, false);
 	rig_ticks(rig, 2);
 	tl_voice_stop(&rig->app, voice, 1);
-	assert_true(tl_play_stream(&rig->app, stream, NULL) != voice);
+	assert_true(tl_play_stream(&rig->app, stream) != voice);
 	rig_ticks(rig, 3);
 	assert_near(tl_audio_stream_heard(stream), paused_at + 5.0 / 60, 1e-6);
 	tl_audio_stream_destroy(stream);
@@ -110,8 +110,8 @@ static void a_stream_that_has_ended_is_heard_to_its_last_frame(void **state)
 	for (int heard = 0; heard < 2; heard++) {
 		rig->settings.audio_out = heard ? rig->out : NULL;
 		tl_audio_stream *stream =
-			tl_audio_stream_create(&(tl_audio_stream_options){ .rate = 8000 });
-		tl_play_stream(&rig->app, stream, NULL);
+			tl_audio_stream_create_with(&(tl_audio_stream_options){ .rate = 8000 });
+		tl_play_stream(&rig->app, stream);
 		write_level(stream, 200);
 		tl_audio_stream_end(stream);
 		rig_ticks(rig, 3);
@@ -124,9 +124,9 @@ static void a_stream_that_has_ended_is_heard_to_its_last_frame(void **state)
 static void the_clock_allows_for_the_time_that_the_mix_takes_to_be_heard(void **state)
 {
 	struct rig *rig = *state;
-	tl_audio_stream *stream = tl_audio_stream_create(NULL);
+	tl_audio_stream *stream = tl_audio_stream_create();
 	write_level(stream, 2 * TICK);
-	tl_play_stream(&rig->app, stream, NULL);
+	tl_play_stream(&rig->app, stream);
 	rig_ticks(rig, 1);
 	int64_t heard_ns = 5 * NS_PER_SECOND;
 	mixer_mix(audio_of(&rig->app)->mixer, RATE, 240, heard_ns, NULL);
@@ -177,7 +177,7 @@ static void the_clock_runs_with_any_device_or_none_and_stands_while_the_game_is_
 		int64_t began_ns = clock_now_ns();
 		struct synth synth = { .rate = 44100 };
 		tl_audio_stream *stream = create_synth(&synth);
-		tl_play_stream(&rig->app, stream, NULL);
+		tl_play_stream(&rig->app, stream);
 		rig_ticks(rig, 1);
 		wait_until_heard(stream, began_ns, 0.2);
 		rig->host.away = true;
@@ -202,7 +202,7 @@ static void a_card_that_stops_taking_sound_does_not_stop_the_clock(void **state)
 	struct synth synth = { .rate = 8000 };
 	tl_audio_stream *stream = create_synth(&synth);
 	card_is_stuck = true;
-	tl_play_stream(&rig->app, stream, NULL);
+	tl_play_stream(&rig->app, stream);
 	rig_ticks(rig, 1);
 	for (int tries = 0; !stuck_answers; tries++) {
 		assert_true(tries < 60000);
@@ -232,10 +232,10 @@ static void sounds_can_come_and_go_while_the_mixing_thread_plays_them(void **sta
 		synth->rate = 8000;
 		tl_audio_stream *stream = create_synth(synth);
 		tl_sound *music = tl_music_load(NULL, path), *sound = tl_sound_load(NULL, path);
-		tl_play_stream(&rig->app, stream, NULL);
+		tl_play_stream(&rig->app, stream);
 		tl_play_music(&rig->app, music, 0);
 		for (int i = 0; i < 20; i++)
-			tl_play_sound(&rig->app, sound, NULL);
+			tl_play_sound(&rig->app, sound);
 		rig_ticks(rig, 1);
 		usleep(round % 8 * 1000);
 		tl_audio_stream_destroy(stream);

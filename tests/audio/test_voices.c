@@ -11,14 +11,14 @@ static void a_voice_ends_in_the_same_tick_whether_or_not_it_is_heard(void **stat
 		rig->settings.audio_out = way == 0 ? rig->out : NULL;
 		rig->settings.backend = way == 2 ? BACKEND_KMS : BACKEND_HEADLESS;
 		rig->settings.audio_device = "null";
-		tl_voice voice = tl_play_sound(app, sound, NULL);
+		tl_voice voice = tl_play_sound(app, sound);
 		rig_ticks(rig, 10);
 		tl_bus_pause(app, TL_BUS_EFFECTS, true);
 		rig_ticks(rig, 50);
 		tl_bus_pause(app, TL_BUS_EFFECTS, false);
 		tl_voice_set_pitch(app, voice, 2);
 		rig_ticks(rig, 9);
-		assert_near(tl_voice_seconds(app, voice), 28.0 / 60, 1e-9);
+		assert_near(tl_voice_time(app, voice), 28.0 / 60, 1e-9);
 		assert_true(tl_voice_playing(app, voice));
 		rig_ticks(rig, 1);
 		assert_false(tl_voice_playing(app, voice));
@@ -29,10 +29,10 @@ static void a_voice_ends_in_the_same_tick_whether_or_not_it_is_heard(void **stat
 static void time_that_a_game_sleeps_through_is_played(void **state)
 {
 	struct rig *rig = *state;
-	tl_voice voice = tl_play_sound(&rig->app, rig_tone(rig, 440, 0.5, RATE, RATE / 2), NULL);
+	tl_voice voice = tl_play_sound(&rig->app, rig_tone(rig, 440, 0.5, RATE, RATE / 2));
 	rig->app.slept_seconds = 0.25f;
 	rig_ticks(rig, 1);
-	assert_near(tl_voice_seconds(&rig->app, voice), 0.25, 1e-6);
+	assert_near(tl_voice_time(&rig->app, voice), 0.25, 1e-6);
 	rig->app.slept_seconds = 0.5f;
 	rig_ticks(rig, 1);
 	assert_false(tl_voice_playing(&rig->app, voice));
@@ -46,14 +46,16 @@ static void the_least_important_voice_gives_way(void **state)
 	struct rig *rig = *state;
 	tl_app *app = &rig->app;
 	tl_sound *sound = rig_tone(rig, 0, 1.0 / 256, RATE, RATE);
-	tl_voice speech = tl_play_sound(app, sound, &(tl_play_options){ .priority = 1, .pan = 1 });
-	tl_voice engine = tl_play_sound(app, sound, &(tl_play_options){ .loop = true, .pan = 1 });
+	tl_voice speech =
+		tl_play_sound_with(app, sound, &(tl_voice_options){ .priority = 1, .pan = 1 });
+	tl_voice engine =
+		tl_play_sound_with(app, sound, &(tl_voice_options){ .loop = true, .pan = 1 });
 	tl_voice shots[1000];
 	for (int i = 0; i < 1000; i++) {
-		shots[i] = tl_play_sound(app, sound, &(tl_play_options){ .pan = 1 });
+		shots[i] = tl_play_sound_with(app, sound, &(tl_voice_options){ .pan = 1 });
 		rig_ticks(rig, i % 200 == 199);
 	}
-	assert_false(tl_play_sound(app, sound, &(tl_play_options){ .priority = -1 }));
+	assert_false(tl_play_sound_with(app, sound, &(tl_voice_options){ .priority = -1 }));
 	assert_true(tl_voice_playing(app, speech) && tl_voice_playing(app, engine));
 	for (int i = 0; i < 1000; i++)
 		assert_int_equal(tl_voice_playing(app, shots[i]), i >= 1000 - (TL_MAX_VOICES - 2));
@@ -71,25 +73,25 @@ static void nonsense_does_no_harm(void **state)
 		float n = numbers[i / 2];
 		int bus = (int)i * 3 - 10;
 		tl_sound_set_loop(sound, n, n);
-		tl_listen(app, &(tl_listener){ n, n, n, n, n, n, n, n, n, n, n });
-		tl_play_options options = { n, n, n, n, n, n, n, bus, .loop = true };
-		tl_voice voice = tl_play_sound_at(app, sound, tl_xy(n, 0), &options);
-		tl_play_sound(app, sound, &options);
+		tl_listen(app, &(tl_listener){ { n, n, n }, { n, n, n }, { n, n, n }, n, n });
+		tl_voice_options options = { n, n, n, n, n, n, n, bus, .loop = true };
+		tl_voice voice = tl_play_sound_at_with(app, sound, tl_xy(n, 0), &options);
+		tl_play_sound_with(app, sound, &options);
 		tl_play_music(app, i % 4 == 1 ? sound : NULL, n);
 		rig_ticks(rig, 1);
 		tl_voice_set_volume(app, voice, n, n);
 		tl_voice_set_pitch(app, voice, n);
-		tl_voice_aim(app, voice, n, 1, n);
+		tl_voice_aim(app, voice, tl_xyz(n, 1, n));
 		tl_bus_set_volume(app, bus, n, n);
 		tl_bus_stop(app, bus, n);
-		assert_true(isfinite(tl_voice_seconds(app, voice)));
+		assert_true(isfinite(tl_voice_time(app, voice)));
 		tl_voice_stop(app, voice + 1000, n);
-		assert_false(tl_play_sound(app, NULL, NULL) || tl_play_stream(app, NULL, NULL));
+		assert_false(tl_play_sound(app, NULL) || tl_play_stream(app, NULL));
 	}
 	tl_bus_stop(&rig->app, TL_BUS_ALL, 0);
 	tl_bus_set_volume(&rig->app, TL_BUS_ALL, 1, 0);
-	tl_play_sound(&rig->app, rig_tone(rig, 0, 0.5, RATE, 1),
-		      &(tl_play_options){ .loop = true });
+	tl_play_sound_with(&rig->app, rig_tone(rig, 0, 0.5, RATE, 1),
+			   &(tl_voice_options){ .loop = true });
 	rig_ticks(rig, 120);
 	rig_listen(rig);
 	assert_near(rig->mix[rig->frames - 1][LEFT], CENTRED / 2, 1e-3);
@@ -134,7 +136,7 @@ static void the_limiter_lets_no_peak_through(void **state)
 static void the_mixer_may_sleep_only_when_no_voice_plays_and_no_bus_fades(void **state)
 {
 	struct rig *rig = *state;
-	tl_voice voice = tl_play_sound(&rig->app, rig_tone(rig, 440, 0.5, RATE, RATE), NULL);
+	tl_voice voice = tl_play_sound(&rig->app, rig_tone(rig, 440, 0.5, RATE, RATE));
 	const struct mixer *mixer = audio_of(&rig->app)->mixer;
 	rig_ticks(rig, 1);
 	assert_true(mixer_is_busy(mixer));
@@ -155,7 +157,7 @@ static void step(struct rig *rig, uint64_t tick, bool again)
 	parts_begin_step(&rig->app);
 }
 
-static const tl_play_options on_the_left = { .pan = -1 }, on_the_right = { .pan = 1 };
+static const tl_voice_options on_the_left = { .pan = -1 }, on_the_right = { .pan = 1 };
 
 static void a_tick_that_runs_again_plays_only_what_is_new_and_withdraws_the_rest(void **state)
 {
@@ -165,19 +167,19 @@ static void a_tick_that_runs_again_plays_only_what_is_new_and_withdraws_the_rest
 	tl_sound *hit = rig_tone(rig, 0, 0.5, RATE, RATE),
 		 *miss = rig_tone(rig, 0, 0.25, RATE, RATE);
 	step(rig, 5, false);
-	tl_voice first = tl_play_sound(app, step_sound, &on_the_left);
-	tl_voice second = tl_play_sound(app, step_sound, &on_the_left);
+	tl_voice first = tl_play_sound_with(app, step_sound, &on_the_left);
+	tl_voice second = tl_play_sound_with(app, step_sound, &on_the_left);
 	step(rig, 6, false);
-	tl_voice wrong = tl_play_sound(app, hit, &on_the_right);
+	tl_voice wrong = tl_play_sound_with(app, hit, &on_the_right);
 	rig_ticks(rig, 2);
 	tl_voice right = 0;
 	for (int round = 0; round < 3; round++) {
 		step(rig, 5, true);
-		tl_voice now = tl_play_sound(app, miss, &on_the_right);
+		tl_voice now = tl_play_sound_with(app, miss, &on_the_right);
 		assert_true(now && (!right || now == right));
 		right = now;
-		assert_int_equal(tl_play_sound(app, step_sound, &on_the_left), first);
-		assert_int_equal(tl_play_sound(app, step_sound, &on_the_left), second);
+		assert_int_equal(tl_play_sound_with(app, step_sound, &on_the_left), first);
+		assert_int_equal(tl_play_sound_with(app, step_sound, &on_the_left), second);
 		step(rig, 6, true);
 		rig_ticks(rig, round ? 3 : 0);
 	}
@@ -195,17 +197,17 @@ static void every_player_gets_the_same_voice_whatever_each_mispredicted(void **s
 	struct rig *rig = *state;
 	tl_sound *a = rig_tone(rig, 100, 0.5, RATE, 10), *b = rig_tone(rig, 200, 0.5, RATE, 10);
 	step(rig, 9, false);
-	tl_voice voice = tl_play_sound(&rig->app, a, NULL);
+	tl_voice voice = tl_play_sound(&rig->app, a);
 	parts_finish(&rig->app);
 
 	step(rig, 9, false);
-	tl_play_sound(&rig->app, b, NULL);
+	tl_play_sound(&rig->app, b);
 	rig_ticks(rig, 2);
 	step(rig, 9, true);
-	assert_int_equal(tl_play_sound(&rig->app, a, NULL), voice);
+	assert_int_equal(tl_play_sound(&rig->app, a), voice);
 	rig_ticks(rig, 2);
 	step(rig, 9, true);
-	assert_int_equal(tl_play_sound(&rig->app, a, NULL), voice);
+	assert_int_equal(tl_play_sound(&rig->app, a), voice);
 	assert_false(tl_voice_playing(&rig->app, voice));
 }
 
@@ -222,11 +224,11 @@ static void going_back_over_a_change_of_music_or_a_stop_disturbs_nothing(void **
 		tl_bus_stop(app, TL_BUS_EFFECTS, 0);
 		step(rig, 1, run);
 		music = tl_play_music(app, wild, 0);
-		jingle = tl_play_sound(app, calm, NULL);
+		jingle = tl_play_sound(app, calm);
 		rig_ticks(rig, 6);
 	}
-	assert_near(tl_voice_seconds(app, music), 0.2, 1e-9);
-	assert_near(tl_voice_seconds(app, jingle), 0.2, 1e-9);
+	assert_near(tl_voice_time(app, music), 0.2, 1e-9);
+	assert_near(tl_voice_time(app, jingle), 0.2, 1e-9);
 	step(rig, 1, true);
 	tl_voice corrected = tl_play_music(app, calm, 0);
 	rig_ticks(rig, 1);
@@ -240,7 +242,7 @@ static void a_long_match_remembers_little_and_the_next_starts_afresh(void **stat
 	tl_sound *sound = rig_tone(rig, 100, 0.5, RATE, 10);
 	for (int tick = 0; tick < 300; tick++) {
 		step(rig, tick < 290 ? tick : (tick - 290) % 5, false);
-		assert_true(tl_voice_playing(&rig->app, tl_play_sound(&rig->app, sound, NULL)));
+		assert_true(tl_voice_playing(&rig->app, tl_play_sound(&rig->app, sound)));
 		rig_ticks(rig, 1);
 		assert_true(audio_of(&rig->app)->recall.deeds.count <= 9);
 	}

@@ -30,7 +30,7 @@ struct stage *stage_create(const char *text, tl_vec2 at)
 	}
 	stage->space = tl_space_create();
 	stage->level = tl_space_add_grid(
-		stage->space, &(tl_grid){ stage->cells, STAGE_SIDE, STAGE_SIDE, 16, 16 }, at, NULL);
+		stage->space, &(tl_grid){ stage->cells, STAGE_SIDE, STAGE_SIDE, 16, 16 }, at);
 	for (int number = 2; legend[number]; number++)
 		assert_true(tl_body_set_tile(stage->space, stage->level, number, stage_tile(number),
 					     legend[number] == '-'));
@@ -58,15 +58,15 @@ tl_shape hero_shape(int kind)
 void stage_enter(struct stage *stage, tl_shape shape, tl_vec2 at)
 {
 	tl_space_remove(stage->space, stage->hero);
-	stage->hero = tl_space_add(stage->space, shape, at, NULL);
+	stage->hero = tl_space_add(stage->space, shape, at);
 	stage->slide = (tl_slide){ .at = at };
 }
 
 tl_slide stage_run(struct stage *stage, float speed)
 {
 	tl_vec2 velocity = { speed, stage->slide.velocity.y + GRAVITY * TICK };
-	return stage->slide =
-		       tl_body_move(stage->space, stage->hero, velocity, TICK, &stage->options);
+	return stage->slide = tl_body_move_with(stage->space, stage->hero, velocity, TICK,
+						&stage->options);
 }
 
 tl_slide stage_run_for(struct stage *stage, float speed, int ticks)

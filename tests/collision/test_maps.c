@@ -67,17 +67,17 @@ static void whole_cells_are_the_cells_of_every_orientation(void **state)
 	for (size_t i = 0; i < LENGTH(orientations); i++) {
 		tl_map *map = make_map(orientations[i], "");
 		tl_space *space = tl_space_create(), *only_shapes = tl_space_create();
-		assert_true(tl_space_add_tiles(space, map, 0, true, NULL));
-		assert_true(tl_space_add_tiles(only_shapes, map, 0, false, NULL));
+		assert_true(tl_space_add_tiles(space, map, 0, true));
+		assert_true(tl_space_add_tiles(only_shapes, map, 0, false));
 		tl_random random = { i };
 		for (int k = 0; k < 3000; k++) {
 			tl_vec2 point = random_point(&random, 150);
-			int column, row;
-			tl_map_cell_at(map, 0, point, &column, &row);
-			assert_int_equal(tl_space_at(space, point, NULL) != 0,
-					 tl_map_get(map, 0, column, row));
-			assert_false(tl_space_at(only_shapes, point, NULL));
-			assert_true(tl_map_set(map, 0, column, row, tl_random_int(&random, 0, 1)));
+			tl_cell cell;
+			tl_map_cell_at(map, 0, point, &cell);
+			assert_int_equal(tl_space_body_at(space, point) != 0,
+					 tl_map_get(map, 0, cell));
+			assert_false(tl_space_body_at(only_shapes, point));
+			assert_true(tl_map_set(map, 0, cell, tl_random_int(&random, 0, 1)));
 		}
 		tl_space_destroy(space);
 		tl_space_destroy(only_shapes);
@@ -99,17 +99,17 @@ static void a_tiles_shapes_go_where_the_tile_is_drawn_however_it_is_flipped(void
 	for (size_t i = 0; i < LENGTH(orientations); i++) {
 		tl_map *map = make_map(orientations[i], "");
 		tl_space *space = tl_space_create();
-		tl_space_add_tiles(space, map, 0, true, NULL);
+		tl_space_add_tiles(space, map, 0, true);
 		tl_random random = { i };
 		for (uint32_t look = 0; look < 32; look++) {
 			uint32_t gid = look << 28 | (2 + look / 16);
-			assert_true(tl_map_set(map, 0, 3, -2, gid));
+			assert_true(tl_map_set(map, 0, tl_cell_xy(3, -2), gid));
 			for (int k = 0; k < 100; k++) {
 				tl_vec2 own =
 					tl_vec2_add(look < 16 ? tl_xy(16, 16) : tl_xy(50, -20),
 						    random_point(&random, 18));
-				tl_vec2 point = tl_map_tile_point(map, 0, 3, -2, own);
-				assert_int_equal(tl_space_at(space, point, NULL) != 0,
+				tl_vec2 point = tl_map_tile_point(map, 0, tl_cell_xy(3, -2), own);
+				assert_int_equal(tl_space_body_at(space, point) != 0,
 						 is_in_tile(gid, own));
 			}
 		}
@@ -123,22 +123,22 @@ static void a_body_walks_on_a_maps_tiles_far_from_the_origin(void **state)
 	const int far = 31250;
 	tl_map *map = make_map(orientations[0], "");
 	struct stage *stage = stage_create("", ORIGIN);
-	tl_space_add_tiles(stage->space, map, 0, true, NULL);
+	tl_space_add_tiles(stage->space, map, 0, true);
 	for (int x = 0; x < 8; x++)
-		tl_map_set(map, 0, far + x, 2, x < 4 ? 1 : 4);
-	tl_map_set(map, 0, far + 2, 1, 5);
-	tl_map_set(map, 0, far + 3, 1, 5 | TL_TILE_FLIP_X);
+		tl_map_set(map, 0, tl_cell_xy(far + x, 2), x < 4 ? 1 : 4);
+	tl_map_set(map, 0, tl_cell_xy(far + 2, 1), 5);
+	tl_map_set(map, 0, tl_cell_xy(far + 3, 1), 5 | TL_TILE_FLIP_X);
 
 	stage_enter(stage, hero_shape(0), tl_xy(1e6f + 21, 0));
 	assert_at(stage_run_for(stage, 0, 40).at, 1e6 + 21, 61);
 	assert_at(stage_run_for(stage, 128, 40).at, 1e6 + 101, 45);
 	tl_slide slide = stage_run_for(stage, 128, 40);
 	assert_at(slide.at, 1e6 + 181, 61);
-	assert_true(slide.floor.column == far + 5 && slide.floor.row == 2 && slide.floor.tile == 4);
+	assert_true(slide.floor.cell.x == far + 5 && slide.floor.cell.y == 2 &&
+		    slide.floor.tile == 4);
 	stage->options.drop = true;
 	assert_false(stage_run(stage, 0).on_floor);
-	assert_int_equal(tl_space_ray(stage->space, tl_xy(0, 70), tl_xy(2e6f, 70), NULL).column,
-			 far);
+	assert_int_equal(tl_space_raycast(stage->space, tl_xy(0, 70), tl_xy(2e6f, 70)).cell.x, far);
 	stage_destroy(stage);
 	tl_map_destroy(map);
 }
@@ -166,22 +166,21 @@ static void each_kind_of_object_becomes_a_body(void **state)
 		{ 704, 2, 7 }, { 105, 0, 0 },  { 800, 0, 0 },
 	};
 	tl_space *space = tl_space_create();
-	assert_true(tl_space_add_objects(space, map, 1, NULL));
+	assert_true(tl_space_add_objects(space, map, 1));
 	for (size_t i = 0; i < LENGTH(drops); i++) {
-		tl_hit hit =
-			tl_space_ray(space, tl_xy(drops[i].x, -50), tl_xy(drops[i].x, 90), NULL);
+		tl_hit hit = tl_space_raycast(space, tl_xy(drops[i].x, -50), tl_xy(drops[i].x, 90));
 		const tl_map_object *object = tl_body_data(space, hit.body);
 		assert_int_equal(object ? object->id : 0, drops[i].id);
 		assert_near(hit.point.y, object ? drops[i].y : 90, 1e-3);
 	}
-	assert_true(tl_space_at(space, tl_xy(305, 30), NULL));
-	assert_false(tl_space_ray(space, tl_xy(410, 90), tl_xy(410, -50), NULL).body);
+	assert_true(tl_space_body_at(space, tl_xy(305, 30)));
+	assert_false(tl_space_raycast(space, tl_xy(410, 90), tl_xy(410, -50)).body);
 
-	assert_false(tl_space_add_objects(space, map, 0, NULL));
+	assert_false(tl_space_add_objects(space, map, 0));
 	assert_contains(tl_error(), "no such object layer");
-	assert_false(tl_space_add_tiles(space, map, 1, true, NULL) ||
-		     tl_space_add_tiles(space, NULL, 0, true, NULL));
-	assert_false(tl_space_add_object(space, map, NULL, NULL));
+	assert_false(tl_space_add_tiles(space, map, 1, true) ||
+		     tl_space_add_tiles(space, NULL, 0, true));
+	assert_false(tl_space_add_object(space, map, NULL));
 	tl_space_destroy(space);
 	tl_map_destroy(map);
 }

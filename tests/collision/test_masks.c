@@ -19,7 +19,7 @@ static tl_mask *random_mask(tl_random *random)
 {
 	int width = tl_random_int(random, 1, 200), height = tl_random_int(random, 1, 20);
 	tl_image *image = speckled(random, width, height, tl_random_int(random, 1, 12));
-	tl_mask *mask = tl_mask_create(image, NULL);
+	tl_mask *mask = tl_mask_create(image);
 	tl_image_destroy(image);
 	return mask;
 }
@@ -32,7 +32,7 @@ static void a_mask_is_any_part_of_an_image_in_any_of_eight_poses(void **state)
 					    .flip_x = pose & 1,
 					    .flip_y = pose & 2,
 					    .transpose = pose & 4 };
-		tl_mask *mask = tl_mask_create(image, &options);
+		tl_mask *mask = tl_mask_create_with(image, &options);
 		int width = options.transpose ? 66 : 75, height = options.transpose ? 75 : 66;
 		assert_at(tl_mask_size(mask), width, height);
 		for (int i = 0; i < width * height; i++) {
@@ -51,10 +51,10 @@ static void a_mask_is_any_part_of_an_image_in_any_of_eight_poses(void **state)
 static void chosen_colours_or_a_chosen_alpha_are_solid(void **state)
 {
 	tl_image *image = speckled(&(tl_random){ 2 }, 30, 30, 2);
-	tl_mask *blue =
-		tl_mask_create(image, &(tl_mask_options){ .colors = (tl_color[]){ TL_WHITE, BLUE },
-							  .color_count = 2 });
-	tl_mask *inked = tl_mask_create(image, &(tl_mask_options){ .alpha = 1 });
+	tl_mask *blue = tl_mask_create_with(
+		image,
+		&(tl_mask_options){ .colors = (tl_color[]){ TL_WHITE, BLUE }, .color_count = 2 });
+	tl_mask *inked = tl_mask_create_with(image, &(tl_mask_options){ .min_alpha = 1 });
 	for (int i = 0; i < 900; i++) {
 		tl_color color = tl_image_pixel(image, i % 30, i / 30);
 		assert_int_equal(tl_mask_get(blue, i % 30, i / 30), color == BLUE);
@@ -152,7 +152,7 @@ static void missing_masks_and_wild_numbers_meet_nothing(void **state)
 	assert_false(tl_masks_overlap(mask, tl_xy(NAN, 0), mask, tl_xy(NAN, 0), NULL));
 	assert_false(tl_masks_overlap(mask, tl_xy(1e30f, 0), mask, ORIGIN, NULL));
 	assert_false(tl_mask_overlaps_shape(NULL, ORIGIN, box(9, 9), ORIGIN));
-	assert_null(tl_mask_create(NULL, NULL));
+	assert_null(tl_mask_create(NULL));
 	assert_null(tl_mask_create_clear(1 << 30, 1));
 	assert_contains(tl_error(), "limit");
 	tl_mask_destroy(mask);

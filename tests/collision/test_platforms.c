@@ -2,7 +2,8 @@
 
 static tl_body add_platform(struct stage *stage, tl_vec2 at, bool one_way)
 {
-	return tl_space_add(stage->space, box(48, 8), at, &(tl_body_options){ .one_way = one_way });
+	return tl_space_add_with(stage->space, box(48, 8), at,
+				 &(tl_body_options){ .one_way = one_way });
 }
 
 static void a_platform_carries_its_rider_exactly_in_any_direction_at_any_speed(void **state)
@@ -47,7 +48,7 @@ static void a_platform_pushes_what_is_in_its_way_even_up_a_slope(void **state)
 	struct stage *stage =
 		stage_create("..........\n..........\n....../###\n##########\n", ORIGIN);
 	for (int ticks = 1; ticks <= 128; ticks *= 2) {
-		tl_body ram = tl_space_add(stage->space, box(8, 64), tl_xy(0, -16), NULL);
+		tl_body ram = tl_space_add(stage->space, box(8, 64), tl_xy(0, -16));
 		stage_enter(stage, hero_shape(0), tl_xy(40, 48));
 		stage_run(stage, 0);
 		for (int tick = 0; tick < ticks; tick++) {
@@ -66,8 +67,8 @@ static void what_cannot_give_way_is_crushed_and_never_put_through_the_wall(void 
 {
 	struct stage *stage = stage_create("", ORIGIN);
 	tl_space_add_outline(stage->space, (tl_vec2[]){ { -99, 0 }, { 99, 0 } }, 2, TL_OUTLINE_OPEN,
-			     ORIGIN, NULL);
-	tl_body press = tl_space_add(stage->space, box(96, 40), tl_xy(-48, -60), NULL);
+			     ORIGIN);
+	tl_body press = tl_space_add(stage->space, box(96, 40), tl_xy(-48, -60));
 	stage_enter(stage, hero_shape(0), ORIGIN);
 	stage_run(stage, 0);
 	for (int tick = 1; tick <= 20; tick++) {
@@ -102,12 +103,12 @@ static void a_stack_and_a_row_move_as_one(void **state)
 	tl_body platform = add_platform(stage, ORIGIN, false), crates[4];
 	const tl_vec2 places[] = { { 10, -24 }, { 10, -16 }, { 10, -8 }, { 18, -8 } };
 	for (int i = 0; i < 4; i++)
-		crates[i] = tl_space_add(stage->space, box(8, 8), places[i], NULL);
+		crates[i] = tl_space_add(stage->space, box(8, 8), places[i]);
 	tl_random random = { 2 };
 	for (int tick = 0; tick < 100; tick++) {
 		for (int i = 0; i < 4; i++)
-			assert_true(tl_body_move(stage->space, crates[i], tl_xy(0, 16), TICK, NULL)
-					    .on_floor);
+			assert_true(
+				tl_body_move(stage->space, crates[i], tl_xy(0, 16), TICK).on_floor);
 		tl_vec2 motion = random_point(&random, 9);
 		assert_false(tl_body_push(stage->space, platform,
 					  tl_xy(roundf(motion.x), roundf(motion.y))));

@@ -76,7 +76,7 @@ static void check_casts(bool rays)
 		if (model_gap(&a, &b, at.x, at.y) < CLOSE)
 			continue;
 		tl_impact impact;
-		bool hit = rays ? tl_shape_ray(b, at, ORIGIN, motion, &impact)
+		bool hit = rays ? tl_shape_raycast(b, at, ORIGIN, motion, &impact)
 				: tl_shapes_sweep(a, ORIGIN, motion, b, at, &impact);
 		if (hit)
 			check_impact(&a, &b, at, motion, impact);
@@ -121,11 +121,11 @@ static void a_sweep_from_inside_is_stopped_only_if_it_goes_deeper(void **state)
 static void a_ray_from_the_surface_hits_only_if_it_heads_in(void **state)
 {
 	tl_impact impact;
-	assert_false(tl_shape_ray(box(16, 16), ORIGIN, tl_xy(4, 0), tl_xy(9, -9), NULL));
-	assert_false(tl_shape_ray(box(16, 16), ORIGIN, ORIGIN, tl_xy(-9, 9), NULL));
-	assert_true(tl_shape_ray(box(16, 16), ORIGIN, tl_xy(4, 0), tl_xy(9, 9), &impact));
+	assert_false(tl_shape_raycast(box(16, 16), ORIGIN, tl_xy(4, 0), tl_xy(9, -9), NULL));
+	assert_false(tl_shape_raycast(box(16, 16), ORIGIN, ORIGIN, tl_xy(-9, 9), NULL));
+	assert_true(tl_shape_raycast(box(16, 16), ORIGIN, tl_xy(4, 0), tl_xy(9, 9), &impact));
 	assert_at(impact.normal, 0, -1);
-	assert_true(tl_shape_ray(box(16, 16), ORIGIN, tl_xy(4, 4), tl_xy(4, 4), &impact));
+	assert_true(tl_shape_raycast(box(16, 16), ORIGIN, tl_xy(4, 4), tl_xy(4, 4), &impact));
 	assert_exactly(impact.fraction, 0);
 }
 
@@ -170,7 +170,7 @@ static void broken_shapes_meet_nothing(void **state)
 	for (size_t i = 0; i < LENGTH(broken); i++) {
 		assert_false(tl_shapes_overlap(tl_shape_rotate(broken[i], 1), ORIGIN, all, ORIGIN,
 					       NULL));
-		assert_false(tl_shape_ray(broken[i], ORIGIN, tl_xy(-5, 0), tl_xy(5, 0), NULL));
+		assert_false(tl_shape_raycast(broken[i], ORIGIN, tl_xy(-5, 0), tl_xy(5, 0), NULL));
 	}
 	assert_false(tl_shapes_overlap(all, tl_xy(NAN, 0), all, ORIGIN, NULL));
 	assert_false(tl_shapes_sweep(all, ORIGIN, tl_xy(NAN, 0), all, ORIGIN, NULL));

@@ -23,8 +23,8 @@ static void a_body_comes_to_rest_exactly_on_its_pixel(void **state)
 		assert_true(slide.on_floor && !slide.on_wall && !slide.on_ceiling &&
 			    !slide.crushed);
 		assert_int_equal(slide.floor.body, stage->level);
-		assert_int_equal(slide.floor.column, (int)x / 16);
-		assert_int_equal(slide.floor.row, 4);
+		assert_int_equal(slide.floor.cell.x, (int)x / 16);
+		assert_int_equal(slide.floor.cell.y, 4);
 	}
 	stage_destroy(stage);
 }
@@ -74,8 +74,8 @@ static void so_it_does_on_an_outline_whether_solid_or_one_way(void **state)
 						 : 64);
 	for (int one_way = 0; one_way < 2; one_way++) {
 		struct stage *stage = stage_create("", ORIGIN);
-		tl_space_add_outline(stage->space, points, 101, TL_OUTLINE_OPEN, ORIGIN,
-				     &(tl_body_options){ .one_way = one_way });
+		tl_space_add_outline_with(stage->space, points, 101, TL_OUTLINE_OPEN, ORIGIN,
+					  &(tl_body_options){ .one_way = one_way });
 		cross_and_return(stage, HERO_KINDS, 64);
 		stage_destroy(stage);
 	}
@@ -89,14 +89,14 @@ static void so_it_does_over_the_pixels_of_a_painted_hill(void **state)
 		     y++)
 			tl_mask_set(mask, x, y, true);
 	struct stage *stage = stage_create("", ORIGIN);
-	tl_space_add_mask(stage->space, mask, 1, ORIGIN, NULL);
+	tl_space_add_mask(stage->space, mask, 1, ORIGIN);
 	cross_and_return(stage, HERO_KINDS, 64);
 
 	tl_mask_fill(mask, box(4, 2), tl_xy(80, 62), true);
 	stage_enter(stage, hero_shape(0), tl_xy(42, 64));
 	tl_slide slide = stage_run_for(stage, 100, 60);
 	assert_at(slide.at, 74, 64);
-	assert_int_equal(slide.wall.column, 80);
+	assert_int_equal(slide.wall.cell.x, 80);
 	stage_destroy(stage);
 	tl_mask_destroy(mask);
 }
@@ -117,8 +117,9 @@ static void so_does_any_shape_over_random_hills_of_tiles_and_of_lines(void **sta
 			y -= rise;
 		}
 		if (seed % 2 == 0)
-			tl_space_add_outline(stage->space, points, STAGE_SIDE, TL_OUTLINE_OPEN,
-					     ORIGIN, &(tl_body_options){ .one_way = seed % 4 });
+			tl_space_add_outline_with(stage->space, points, STAGE_SIDE, TL_OUTLINE_OPEN,
+						  ORIGIN,
+						  &(tl_body_options){ .one_way = seed % 4 });
 		stage_enter(stage, random_shape(&random, 12), tl_xy(64, 280));
 		stage_run_for(stage, 0, 30);
 		float speed = seed % 3 ? 64 * tl_random_int(&random, 1, 32)
@@ -167,7 +168,7 @@ static void a_body_can_stand_in_a_notch_between_steep_slopes(void **state)
 {
 	struct stage *stage = stage_create("", ORIGIN);
 	tl_space_add_outline(stage->space, (tl_vec2[]){ { -40, 0 }, { 0, 100 }, { 30, 0 } }, 3,
-			     TL_OUTLINE_OPEN, ORIGIN, NULL);
+			     TL_OUTLINE_OPEN, ORIGIN);
 	for (int kind = 0; kind < HERO_KINDS; kind++) {
 		stage_enter(stage, hero_shape(kind), tl_xy(9, 0));
 		tl_slide slide = stage_run_for(stage, 0, 100);
@@ -195,19 +196,19 @@ static void a_jump_ends_at_the_ceiling_and_slides_up_a_wall(void **state)
 {
 	struct stage *stage = stage_create("####\n...#\n...#\n...#\n####\n", ORIGIN);
 	stage_enter(stage, hero_shape(0), tl_xy(40, 64));
-	tl_slide slide = tl_body_move(stage->space, stage->hero, tl_xy(20, -20), 1, NULL);
+	tl_slide slide = tl_body_move(stage->space, stage->hero, tl_xy(20, -20), 1);
 	assert_at(slide.at, 42, 44);
 	assert_at(slide.velocity, 0, -20);
 	assert_at(slide.wall.normal, -1, 0);
 	assert_near(slide.wall.fraction, 0.1, 1e-6);
-	slide = tl_body_move(stage->space, stage->hero, tl_xy(-10, -20), 1, NULL);
+	slide = tl_body_move(stage->space, stage->hero, tl_xy(-10, -20), 1);
 	assert_at(slide.at, 32, 30);
 	assert_at(slide.velocity, -10, 0);
 	assert_true(slide.on_ceiling && !slide.on_wall && !slide.on_floor);
-	assert_int_equal(slide.ceiling.column, 2);
+	assert_int_equal(slide.ceiling.cell.x, 2);
 
-	slide = tl_body_move(stage->space, stage->hero, tl_xy(0, -5), 1,
-			     &(tl_move_options){ .up = { 0, 1 } });
+	slide = tl_body_move_with(stage->space, stage->hero, tl_xy(0, -5), 1,
+				  &(tl_move_options){ .up = { 0, 1 } });
 	assert_true(slide.on_floor && !slide.on_ceiling);
 	stage_destroy(stage);
 }
@@ -242,11 +243,10 @@ static void one_way_platforms_hold_from_above_and_can_be_dropped_through(void **
 		assert_near(stage_run_for(stage, 60, 25).at.y, 48, HAIR);
 
 		stage_enter(stage, hero_shape(kind), tl_xy(-9, 22));
-		assert_at(tl_body_move(stage->space, stage->hero, tl_xy(100, 0), 1, NULL).at, 91,
-			  22);
+		assert_at(tl_body_move(stage->space, stage->hero, tl_xy(100, 0), 1).at, 91, 22);
 	}
-	assert_true(tl_space_ray(stage->space, tl_xy(32, 0), tl_xy(32, 30), NULL).body);
-	assert_false(tl_space_ray(stage->space, tl_xy(32, 30), tl_xy(32, 0), NULL).body);
+	assert_true(tl_space_raycast(stage->space, tl_xy(32, 0), tl_xy(32, 30)).body);
+	assert_false(tl_space_raycast(stage->space, tl_xy(32, 30), tl_xy(32, 0)).body);
 	stage_destroy(stage);
 }
 
@@ -256,8 +256,8 @@ static void the_joints_of_a_one_way_slope_do_not_catch_what_is_passing_through(v
 	tl_vec2 points[40];
 	for (int i = 0; i < 40; i++)
 		points[i] = tl_xy(i * 2, -i);
-	tl_space_add_outline(stage->space, points, 40, TL_OUTLINE_OPEN, ORIGIN,
-			     &(tl_body_options){ .one_way = true });
+	tl_space_add_outline_with(stage->space, points, 40, TL_OUTLINE_OPEN, ORIGIN,
+				  &(tl_body_options){ .one_way = true });
 	for (int kind = 0; kind < 4; kind++) {
 		stage_enter(stage, hero_shape(kind), tl_xy(40, -18));
 		assert_true(stage_run_for(stage, 0, 40).at.y > 50);
@@ -271,7 +271,7 @@ static void from_above_a_body_slides_along_walls_and_stops_in_corners(void **sta
 		stage_create("........\n.......#\n.......#\n.../####\n########\n", ORIGIN);
 	const tl_move_options above = { .top_down = true };
 	stage_enter(stage, box(8, 8), tl_xy(40, 56));
-	tl_slide slide = tl_body_move(stage->space, stage->hero, tl_xy(10, 0), 1, &above);
+	tl_slide slide = tl_body_move_with(stage->space, stage->hero, tl_xy(10, 0), 1, &above);
 	assert_near(slide.at.x, 45, 1e-5);
 	assert_near(slide.at.y, 51, 1e-5);
 	assert_near(slide.velocity.y, -5, 1e-5);
@@ -279,7 +279,7 @@ static void from_above_a_body_slides_along_walls_and_stops_in_corners(void **sta
 
 	stage_enter(stage, box(8, 8), tl_xy(70, 30));
 	for (int tick = 0; tick < 100; tick++)
-		slide = tl_body_move(stage->space, stage->hero, tl_xy(90, 70), TICK, &above);
+		slide = tl_body_move_with(stage->space, stage->hero, tl_xy(90, 70), TICK, &above);
 	assert_at(slide.at, 104, 40);
 	assert_at(slide.velocity, 0, 0);
 	stage_destroy(stage);
@@ -292,10 +292,10 @@ static void sensors_and_other_layers_stop_nothing(void **state)
 		{ .sensor = true }, { .meets = 2 }, { .layers = 4 }, { .layers = 2 }
 	};
 	for (int i = 0; i < 4; i++)
-		tl_space_add(stage->space, box(4, 40), tl_xy(20 + 20 * i, -20), &walls[i]);
+		tl_space_add_with(stage->space, box(4, 40), tl_xy(20 + 20 * i, -20), &walls[i]);
 	stage_enter(stage, box(8, 8), ORIGIN);
-	assert_at(tl_body_move(stage->space, stage->hero, tl_xy(500, 0), 1,
-			       &(tl_move_options){ .through = 4 })
+	assert_at(tl_body_move_with(stage->space, stage->hero, tl_xy(500, 0), 1,
+				    &(tl_move_options){ .through = 4 })
 			  .at,
 		  72, 0);
 	stage_destroy(stage);
@@ -314,13 +314,13 @@ static void a_body_that_starts_inside_gets_out_by_the_shortest_way(void **state)
 		".......#\n.......#\n########\n########\n########\n########\n########\n", ORIGIN);
 	for (size_t i = 0; i < LENGTH(cases); i++) {
 		stage_enter(stage, hero_shape(0), cases[i].from);
-		tl_slide slide = tl_body_move(stage->space, stage->hero, ORIGIN, TICK, NULL);
+		tl_slide slide = tl_body_move(stage->space, stage->hero, ORIGIN, TICK);
 		assert_at(slide.at, cases[i].to.x, cases[i].to.y);
 		assert_false(slide.crushed);
 	}
 
 	tl_vec2 island[] = { { 0, 0 }, { 9000, 0 }, { 9000, 9000 }, { 0, 9000 } };
-	tl_space_add_outline(stage->space, island, 4, TL_OUTLINE_FILLED, tl_xy(1000, 0), NULL);
+	tl_space_add_outline(stage->space, island, 4, TL_OUTLINE_FILLED, tl_xy(1000, 0));
 	for (int depth = 3; depth < 200; depth += 9) {
 		stage_enter(stage, hero_shape(0), tl_xy(2000, depth));
 		assert_at(stage_run(stage, 0).at, 2000, 0);
@@ -374,10 +374,10 @@ static void at_any_speed_it_stays_clear_and_does_the_same_a_million_pixels_away(
 		for (int tick = 0; tick < 200; tick++) {
 			tl_vec2 velocity =
 				random_point(&random, tl_pow(10, tl_random_int(&random, -2, 9)));
-			tl_slide ours =
-				tl_body_move(here->space, here->hero, velocity, TICK, &options);
-			tl_slide theirs =
-				tl_body_move(there->space, there->hero, velocity, TICK, &options);
+			tl_slide ours = tl_body_move_with(here->space, here->hero, velocity, TICK,
+							  &options);
+			tl_slide theirs = tl_body_move_with(there->space, there->hero, velocity,
+							    TICK, &options);
 			assert_clear_of_tiles(here, &shape, ours.at);
 			assert_false(ours.crushed);
 			assert_at(tl_body_position_from(there->space, there->hero, far), ours.at.x,
@@ -396,7 +396,7 @@ static void nothing_tunnels_out_of_a_loop_of_no_thickness(void **state)
 		star[i] = tl_vec2_rotate(tl_xy(i % 2 ? 90 : 50, 0), i * TL_PI / 12);
 	tl_random random = { 7 };
 	struct stage *stage = stage_create("", ORIGIN);
-	tl_space_add_outline(stage->space, star, 24, TL_OUTLINE_LOOP, ORIGIN, NULL);
+	tl_space_add_outline(stage->space, star, 24, TL_OUTLINE_LOOP, ORIGIN);
 	for (int i = 0; i < 6000; i++) {
 		if (i % 100 == 0)
 			stage_enter(stage, i % 300 ? random_shape(&random, 6) : hero_shape(4),
@@ -405,8 +405,8 @@ static void nothing_tunnels_out_of_a_loop_of_no_thickness(void **state)
 		tl_vec2 velocity = i % 2 ? random_point(&random, 1)
 					 : tl_vec2_sub(star[i / 2 % 24], stage->slide.at);
 		velocity = tl_vec2_scale(velocity, tl_pow(10, tl_random_int(&random, 0, 9)));
-		stage->slide = tl_body_move(stage->space, stage->hero, velocity, 1,
-					    &(tl_move_options){ .top_down = i % 3 });
+		stage->slide = tl_body_move_with(stage->space, stage->hero, velocity, 1,
+						 &(tl_move_options){ .top_down = i % 3 });
 		assert_true(tl_vec2_length(stage->slide.at) < 100);
 	}
 	stage_destroy(stage);

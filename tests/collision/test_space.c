@@ -29,7 +29,7 @@ static void spawn(struct crowd *crowd, int index)
 	thing->options = (tl_body_options){ .tag = index, .data = thing, .sensor = index % 7 == 0 };
 	thing->options.layers = tl_random_int(random, 1, 7);
 	thing->options.meets = tl_random_int(random, 1, 7);
-	thing->body = tl_space_add(crowd->space, thing->shape, thing->at, &thing->options);
+	thing->body = tl_space_add_with(crowd->space, thing->shape, thing->at, &thing->options);
 	assert_true(thing->body);
 }
 
@@ -170,7 +170,7 @@ static void regions_and_points_find_what_they_overlap(void **state)
 		tl_query_options options = { .ignore = crowd->things[0].body,
 					     .layers = 1 + query % 7 };
 		tl_body found[COUNT];
-		int count = tl_space_find(crowd->space, shape, at, found, COUNT, &options),
+		int count = tl_space_find_with(crowd->space, shape, at, found, COUNT, &options),
 		    expected = 0, at_point = 0;
 		for (int i = 0; i < count; i++) {
 			const struct thing *thing = tl_body_data(crowd->space, found[i]);
@@ -186,7 +186,8 @@ static void regions_and_points_find_what_they_overlap(void **state)
 				    tl_shape_contains(thing->shape, thing->at, at);
 		}
 		assert_int_equal(count, expected);
-		assert_int_equal(tl_space_at(crowd->space, at, &options) != 0, at_point > 0);
+		assert_int_equal(tl_space_body_at_with(crowd->space, at, &options) != 0,
+				 at_point > 0);
 	}
 }
 
@@ -201,18 +202,19 @@ static void rays_and_sweeps_hit_the_nearest_body(void **state)
 		tl_vec2 motion = tl_vec2_sub(to, from);
 		tl_query_options options = { .layers = 1 + query % 7,
 					     .hit_sensors = query % 3 == 0 };
-		tl_hit hit = query % 2
-				     ? tl_space_ray(crowd->space, from, to, &options)
-				     : tl_space_sweep(crowd->space, shape, from, motion, &options);
+		tl_hit hit = query % 2 ? tl_space_raycast_with(crowd->space, from, to, &options)
+				       : tl_space_sweep_with(crowd->space, shape, from, motion,
+							     &options);
 		float nearest = 1, of_that_body = 1;
 		for (const struct thing *thing = crowd->things; thing < crowd->things + COUNT;
 		     thing++) {
 			tl_impact impact;
 			if (!is_asked_for(thing, options) ||
 			    (thing->options.sensor && !options.hit_sensors) ||
-			    !(query % 2 ? tl_shape_ray(thing->shape, thing->at, from, to, &impact)
-					: tl_shapes_sweep(shape, from, motion, thing->shape,
-							  thing->at, &impact)))
+			    !(query % 2
+				      ? tl_shape_raycast(thing->shape, thing->at, from, to, &impact)
+				      : tl_shapes_sweep(shape, from, motion, thing->shape,
+							thing->at, &impact)))
 				continue;
 			nearest = MIN(nearest, impact.fraction);
 			if (thing->body == hit.body)
@@ -230,8 +232,7 @@ static uint64_t play(struct crowd *crowd)
 	for (int tick = 0; tick < 30; tick++) {
 		stir(crowd);
 		struct thing *walker = &crowd->things[1];
-		walker->at =
-			tl_body_move(crowd->space, walker->body, tl_xy(90, 200), 0.1f, NULL).at;
+		walker->at = tl_body_move(crowd->space, walker->body, tl_xy(90, 200), 0.1f).at;
 		tl_body_push(crowd->space, crowd->things[40].body, tl_xy(3, -5));
 		const tl_contact *contacts;
 		for (int i = 0, count = tl_space_contacts(crowd->space, &contacts); i < count; i++)
@@ -245,14 +246,14 @@ static void a_restored_space_has_the_same_future_ids_and_contacts_included(void 
 {
 	struct crowd *crowd = *state;
 	play(crowd);
-	tl_space_remove(crowd->space, tl_space_add(crowd->space, box(1, 1), ORIGIN, NULL));
+	tl_space_remove(crowd->space, tl_space_add(crowd->space, box(1, 1), ORIGIN));
 	struct crowd then = *crowd;
 	size_t size = tl_space_save(crowd->space, NULL, 0);
 	char *bytes = malloc(2 * size);
 	assert_int_equal(tl_space_save(crowd->space, bytes, size), size);
 	uint64_t future = play(crowd);
 	for (int i = 0; i < 50; i++)
-		tl_space_add(crowd->space, box(99, 99), ORIGIN, NULL);
+		tl_space_add(crowd->space, box(99, 99), ORIGIN);
 	play(crowd);
 
 	for (int in_a_new_space = 0; in_a_new_space < 2; in_a_new_space++) {
@@ -273,10 +274,10 @@ static void bytes_that_do_not_suit_a_space_change_nothing(void **state)
 {
 	tl_space *space = tl_space_create();
 	tl_vec2 line[] = { { 0, 0 }, { 9, 0 } };
-	tl_body level = tl_space_add_outline(space, line, 2, TL_OUTLINE_OPEN, ORIGIN, NULL);
+	tl_body level = tl_space_add_outline(space, line, 2, TL_OUTLINE_OPEN, ORIGIN);
 	char bytes[1000];
 	size_t size = tl_space_save(space, bytes, sizeof bytes);
-	tl_body later = tl_space_add_outline(space, line, 2, TL_OUTLINE_OPEN, ORIGIN, NULL);
+	tl_body later = tl_space_add_outline(space, line, 2, TL_OUTLINE_OPEN, ORIGIN);
 	for (size_t i = 0; i < size; i++) {
 		bytes[i] ^= 1;
 		assert_false(tl_space_restore(space, bytes, size));
@@ -286,7 +287,7 @@ static void bytes_that_do_not_suit_a_space_change_nothing(void **state)
 	assert_true(tl_body_exists(space, later));
 	assert_true(tl_space_restore(space, bytes, size));
 	assert_false(tl_body_exists(space, later));
-	assert_int_equal(tl_space_ray(space, tl_xy(4, -4), tl_xy(4, 4), NULL).body, level);
+	assert_int_equal(tl_space_raycast(space, tl_xy(4, -4), tl_xy(4, 4)).body, level);
 
 	tl_space_remove(space, level);
 	assert_false(tl_space_restore(space, bytes, size));
@@ -330,10 +331,10 @@ static void awkward_layouts_and_a_huge_body_cost_memory_in_proportion(void **sta
 	for (int layout = 0; layout < 5; layout++) {
 		tl_space *space = tl_space_create();
 		for (int i = 0; i < MANY; i++)
-			tl_space_add(space, box(4, 4), awkward_place(layout, i), NULL);
+			tl_space_add(space, box(4, 4), awkward_place(layout, i));
 		tl_space_add(space,
 			     tl_shape_rect((tl_rect){ -16.1e6f, -16.1e6f, 32.8e6f, 32.8e6f }),
-			     ORIGIN, NULL);
+			     ORIGIN);
 		size_t before = allocated_bytes;
 		assert_int_equal(tl_space_pairs(space, NULL), MANY / 2 + MANY);
 		assert_true(allocated_bytes - before < 600 * MANY);
@@ -349,9 +350,9 @@ static void thousands_in_one_spot_cost_only_the_pairs_that_their_layers_allow(vo
 	};
 	tl_space *space = tl_space_create();
 	for (int i = 0; i < MANY; i++)
-		tl_space_add(space, box(4, 4), ORIGIN,
-			     &(tl_body_options){ .layers = 2, .meets = 1 });
-	tl_body player = tl_space_add(space, box(4, 4), ORIGIN, NULL);
+		tl_space_add_with(space, box(4, 4), ORIGIN,
+				  &(tl_body_options){ .layers = 2, .meets = 1 });
+	tl_body player = tl_space_add(space, box(4, 4), ORIGIN);
 	size_t before = allocated_bytes;
 	for (int x = 0; x < 6; x++) {
 		tl_body_set_position(space, player, tl_xy(x, 0));
@@ -370,7 +371,7 @@ static void a_fast_swarm_of_specks_costs_only_the_pairs_that_overlap(void **stat
 	tl_space *space = tl_space_create();
 	tl_body specks[SIDE * SIDE];
 	for (int i = 0; i < SIDE * SIDE; i++)
-		specks[i] = tl_space_add(space, box(1, 1), ORIGIN, NULL);
+		specks[i] = tl_space_add(space, box(1, 1), ORIGIN);
 	size_t before = allocated_bytes;
 	for (int tick = 0; tick < 5; tick++) {
 		for (int i = 0; i < SIDE * SIDE; i++) {
@@ -387,15 +388,16 @@ static void a_fast_swarm_of_specks_costs_only_the_pairs_that_overlap(void **stat
 static void the_id_of_a_removed_body_names_nothing_ever_again(void **state)
 {
 	tl_space *space = tl_space_create();
-	tl_body old = tl_space_add(space, box(4, 4), ORIGIN, NULL);
+	tl_body old = tl_space_add(space, box(4, 4), ORIGIN);
 	tl_space_remove(space, old);
-	tl_body young = tl_space_add(space, box(4, 4), tl_xy(1, 2), &(tl_body_options){ .tag = 5 });
+	tl_body young =
+		tl_space_add_with(space, box(4, 4), tl_xy(1, 2), &(tl_body_options){ .tag = 5 });
 	tl_body wrong[] = { old, 0, UINT64_MAX, young + 1 };
 	for (size_t i = 0; i < LENGTH(wrong); i++) {
 		assert_false(tl_body_exists(space, wrong[i]));
 		assert_int_equal(tl_body_tag(space, wrong[i]), 0);
 		tl_body_set_position(space, wrong[i], ORIGIN);
-		tl_body_move(space, wrong[i], tl_xy(9, 9), 1, NULL);
+		tl_body_move(space, wrong[i], tl_xy(9, 9), 1);
 		tl_body_push(space, wrong[i], tl_xy(9, 9));
 		tl_space_remove(space, wrong[i]);
 	}
@@ -407,24 +409,24 @@ static void wild_numbers_and_missing_spaces_are_refused(void **state)
 {
 	tl_space *space = tl_space_create();
 	assert_int_equal(tl_space_contacts(space, NULL), 0);
-	assert_false(tl_space_add(space, box(4, 4), tl_xy(2e7f, 0), NULL));
+	assert_false(tl_space_add(space, box(4, 4), tl_xy(2e7f, 0)));
 	assert_contains(tl_error(), "outside the space");
-	assert_false(tl_space_add(space, box(NAN, 4), ORIGIN, NULL));
-	assert_false(tl_space_add(NULL, box(4, 4), ORIGIN, NULL));
-	assert_false(tl_space_add_mask(space, NULL, 1, ORIGIN, NULL));
-	assert_false(tl_space_add_grid(space, NULL, ORIGIN, NULL));
-	assert_false(tl_space_add_outline(space, (tl_vec2[]){ { 0, 0 }, { NAN, 0 } }, 2, 0, ORIGIN,
-					  NULL));
+	assert_false(tl_space_add(space, box(NAN, 4), ORIGIN));
+	assert_false(tl_space_add(NULL, box(4, 4), ORIGIN));
+	assert_false(tl_space_add_mask(space, NULL, 1, ORIGIN));
+	assert_false(tl_space_add_grid(space, NULL, ORIGIN));
+	assert_false(
+		tl_space_add_outline(space, (tl_vec2[]){ { 0, 0 }, { NAN, 0 } }, 2, 0, ORIGIN));
 	assert_contains(tl_error(), "point 1");
-	assert_int_equal(tl_space_pairs(NULL, NULL) + tl_space_at(NULL, ORIGIN, NULL), 0);
+	assert_int_equal(tl_space_pairs(NULL, NULL) + tl_space_body_at(NULL, ORIGIN), 0);
 
-	tl_body body = tl_space_add(space, box(4, 4), ORIGIN, NULL);
+	tl_body body = tl_space_add(space, box(4, 4), ORIGIN);
 	tl_body_set_position(space, body, tl_xy(NAN, 1));
 	tl_body_push(space, body, tl_xy(INFINITY, 1));
-	assert_at(tl_body_move(space, body, tl_xy(NAN, 1), 1, NULL).at, 0, 0);
-	assert_false(tl_space_ray(space, tl_xy(-1, 1), tl_xy(NAN, 1), NULL).body);
-	assert_int_equal(tl_space_ray(space, tl_xy(-1, 1), tl_xy(1e30f, 1), NULL).body, body);
-	assert_at(tl_body_move(space, body, tl_xy(-3e38f, 3e38f), 3e38f, NULL).at, -TL_SPACE_EXTENT,
+	assert_at(tl_body_move(space, body, tl_xy(NAN, 1), 1).at, 0, 0);
+	assert_false(tl_space_raycast(space, tl_xy(-1, 1), tl_xy(NAN, 1)).body);
+	assert_int_equal(tl_space_raycast(space, tl_xy(-1, 1), tl_xy(1e30f, 1)).body, body);
+	assert_at(tl_body_move(space, body, tl_xy(-3e38f, 3e38f), 3e38f).at, -TL_SPACE_EXTENT,
 		  TL_SPACE_EXTENT);
 	assert_int_equal(tl_space_pairs(space, NULL), 0);
 	tl_space_destroy(space);

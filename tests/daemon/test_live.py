@@ -139,7 +139,7 @@ def test_a_game_that_forges_its_gauges_is_ended(kiosk, forged):
 @pytest.mark.skipif(not (BUILD / "demos/board/tearless-board").exists(), reason="the board is not built")
 def test_the_board_sleeps_when_it_is_still_and_tells_the_age_of_its_data(kiosk):
     board = shutil.copytree(BUILD / "demos/board/assets", kiosk.folder / "board")
-    for file in "demos/board/tearless-board", "engine/libtearless.so.0", "engine/libtearless-audio.so.0":
+    for file in "demos/board/tearless-board", "engine/libtearless.so.1", "engine/libtearless-audio.so.1":
         shutil.copy(BUILD / file, board)
     data = board / "trains.json"
     data.write_text('{"departures": []}')

@@ -24,7 +24,8 @@ static int begin(void **state)
 static bool give(const char *json)
 {
 	return board_take_file(
-		&board, &(tl_live){ .bytes = json, .size = strlen(json), .modified = now.seconds },
+		&board,
+		&(tl_live_event){ .bytes = json, .size = strlen(json), .modified = now.seconds },
 		now);
 }
 
@@ -204,7 +205,7 @@ static void no_two_cards_overlap_or_leave_the_screen(void **state)
 			assert_true(at.x >= 0 && at.x + l.card.x <= l.size.x &&
 				    at.y >= l.header.height && at.y + l.card.y <= l.footer.y);
 			for (int j = 0; j < i; j++)
-				if (tl_rect_overlaps(cards[i], cards[j]))
+				if (tl_rects_overlap(cards[i], cards[j]))
 					fail_msg("cards %d and %d overlap in size %zu", i, j, s);
 		}
 	}

@@ -143,7 +143,7 @@ static void the_longest_column_stays_on_any_screen(void **state)
 			    last.y + last.height <= screens[i].y);
 		assert_true(spot.y - layout_spot(&layout, &longest, PILES - 1, 17).y >=
 			    last.width / 6);
-		assert_false(tl_rect_overlaps(layout.cards, layout.tools));
+		assert_false(tl_rects_overlap(layout.cards, layout.tools));
 		assert_true(layout.tools.x >= 0);
 	}
 }

@@ -57,7 +57,7 @@ static bool is_clear(tl_vec3 from, tl_vec3 to, float radius)
 
 static void the_committed_light_is_that_of_these_rooms(void **state)
 {
-	if (!tl_level_get_stats(scene.level)->read_from_file)
+	if (!tl_level_get_info(scene.level)->read_from_file)
 		fail_msg("museum.light is stale: see \"Gallery\" in docs/demos.md");
 }
 

@@ -160,12 +160,12 @@ static void draw(tl_canvas *canvas, void *data)
 /* What is on top, some pixels above a place on the ground. */
 static int pick(tl_vec2 at, float height)
 {
-	tl_surface *surface = tl_surface_create(32, 32, NULL);
+	tl_surface *surface = tl_surface_create(32, 32);
 	tl_vec2 feet = town_to_pixels(&town, at);
 	scene.camera = (tl_camera){ .screen = { 0, 0, 32, 32 } };
 	tl_camera_update(&scene.camera, tl_xy(feet.x, feet.y - height), DT);
-	tl_id id = tl_surface_pick(surface, tl_xy(16, 16), draw, NULL,
-				   &(tl_pick_options){ .min_alpha = 128 });
+	tl_id id = tl_surface_pick_with(surface, tl_xy(16, 16), draw, NULL,
+					&(tl_pick_options){ .min_alpha = 128 });
 	tl_surface_destroy(surface);
 	return (int)id;
 }
@@ -193,7 +193,7 @@ static void every_hiding_place_can_be_reached_and_seen(void **state)
 	for (int who = 0; who < VILLAGERS; who++)
 		day.crowd.people[who].indoors = true;
 	for (int i = 0; i < town.hiding_count; i++) {
-		day.errands[0].hiding_place = tl_map_object_at(map, town.hiding_layer, i);
+		day.errands[0].hiding_place = tl_map_get_object(map, town.hiding_layer, i);
 		tl_vec2 at = day_position(&day, FIRST_KEEPSAKE);
 		if (!tl_path_exists(town.grid, town.start, cell_of(at)) ||
 		    pick(at, 14) != FIRST_KEEPSAKE)

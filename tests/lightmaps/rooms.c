@@ -13,7 +13,7 @@ static tl_texture *texture_of(int width, int height, const tl_color *pixels,
 			      const tl_texture_options *options)
 {
 	tl_image *image = tl_image_create(width, height, pixels);
-	tl_texture *texture = tl_texture_create(image, options);
+	tl_texture *texture = tl_texture_create_with(image, options);
 	tl_image_destroy(image);
 	assert_non_null(texture);
 	return texture;
@@ -70,7 +70,7 @@ int add_quad(tl_level *level, tl_vec3 corner, tl_vec3 across, tl_vec3 up,
 
 int add_box(tl_level *level, tl_vec3 centre, tl_vec3 size, const tl_material *material)
 {
-	return add_owned(level, tl_mesh_box(size), tl_mat4_translation(centre), material);
+	return add_owned(level, tl_mesh_create_box(size), tl_mat4_translation(centre), material);
 }
 
 void add_room(tl_level *level, tl_vec3 size, tl_mat4 transform, const tl_material *material)
@@ -85,7 +85,7 @@ void add_room(tl_level *level, tl_vec3 size, tl_mat4 transform, const tl_materia
 
 void bake(tl_level *level, const tl_bake_options *options)
 {
-	if (!tl_level_bake(level, options))
+	if (!tl_level_bake_with(level, options))
 		fail_msg("%s", tl_error());
 }
 

@@ -1,7 +1,7 @@
 /* Small levels, and pictures of them. */
 #pragma once
 
-#include <tearless/lightmap.h>
+#include <tearless/level.h>
 #include <tearless/tearless.h>
 
 #include "support/test.h"

@@ -18,10 +18,11 @@ static int set_up(void **state)
 			 tl_mat4_translation(tl_xyz(6.2f * (float)i, 0, 0)),
 			 &(tl_material){ .texture = texture });
 	add_box(level, tl_xyz(3, 0.4f, 1.5f), tl_xyz(0.8f, 0.8f, 0.8f), NULL);
-	add_owned(level, tl_mesh_sphere(0.3f, 8), tl_mat4_translation(tl_xyz(4, 1, 3)), NULL);
+	add_owned(level, tl_mesh_create_sphere(0.3f, 8), tl_mat4_translation(tl_xyz(4, 1, 3)),
+		  NULL);
 	tl_texture_destroy(texture);
 	tl_level_add_light(level, &(tl_light3d){ .at = { 2, 2, 2 } }, 0.1f);
-	return !tl_level_bake(level, &(tl_bake_options){ .bounce = -1, .threads = 2 });
+	return !tl_level_bake_with(level, &(tl_bake_options){ .bounce = -1, .threads = 2 });
 }
 
 static int tear_down(void **state)
@@ -53,8 +54,8 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 	const size_t budgets[] = { 32 << 20, 100000, 9000, 0 };
 	for (size_t b = 0; b < LENGTH(budgets); b++) {
 		assert_true(tl_level_set_cache_size(level, budgets[b]));
-		tl_level_stats before = *tl_level_get_stats(level);
-		tl_surface *screen = tl_surface_create(
+		tl_level_info before = *tl_level_get_info(level);
+		tl_surface *screen = tl_surface_create_with(
 			WIDTH, HEIGHT,
 			&(tl_surface_options){ .threads = 1 + (int)b, .no_simd = b == 1 });
 		for (int step = 0; step < STEPS; step++) {
@@ -62,14 +63,14 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 			tl_light3d lamp = lamp_at(step);
 			tl_level_set_moving_shadows(level, step == STEPS - 1);
 			if (b == 0)
-				shoot(wanted[step] = tl_surface_create(WIDTH, HEIGHT, NULL), level,
-				      &view, &lamp);
+				shoot(wanted[step] = tl_surface_create(WIDTH, HEIGHT), level, &view,
+				      &lamp);
 			assert_int_equal(difference(shoot(screen, level, &view, &lamp),
 						    tl_surface_image(wanted[step])),
 					 0);
-			assert_true(tl_level_get_stats(level)->cached_bytes <= budgets[b]);
+			assert_true(tl_level_get_info(level)->cached_bytes <= budgets[b]);
 		}
-		assert_int_equal(tl_level_get_stats(level)->evictions > before.evictions,
+		assert_int_equal(tl_level_get_info(level)->evictions > before.evictions,
 				 b == 1 || b == 2);
 		tl_surface_destroy(screen);
 	}
@@ -81,15 +82,15 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 static uint64_t builds_for(tl_surface *screen, const tl_level *level, const tl_camera3d *view,
 			   const tl_light3d *lamp)
 {
-	uint64_t before = tl_level_get_stats(level)->builds;
+	uint64_t before = tl_level_get_info(level)->builds;
 	shoot(screen, level, view, lamp);
-	return tl_level_get_stats(level)->builds - before;
+	return tl_level_get_info(level)->builds - before;
 }
 
 static void a_still_scene_builds_nothing_and_paints_nothing(void **state)
 {
 	tl_level_set_cache_size(*state, 0);
-	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT);
 	tl_light3d lamp = lamp_at(0);
 	assert_true(builds_for(screen, *state, &camera, &lamp) > 0);
 	assert_int_equal(builds_for(screen, *state, &camera, &lamp), 0);
@@ -101,15 +102,15 @@ static void a_lamp_rebuilds_only_what_it_touches_and_a_turn_of_the_head_nothing(
 {
 	tl_level *level = *state;
 	tl_level_set_cache_size(level, 32 << 20);
-	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT);
 	uint64_t all = builds_for(screen, level, &camera, NULL),
-		 bytes = tl_level_get_stats(level)->cached_bytes;
+		 bytes = tl_level_get_info(level)->cached_bytes;
 	for (int step = 0; step < 3; step++) {
 		tl_light3d lamp = lamp_at(step);
 		assert_in_range(builds_for(screen, level, &camera, &lamp), 1, all / 3);
 	}
 	assert_in_range(builds_for(screen, level, &camera, NULL), 1, all / 3);
-	assert_int_equal(tl_level_get_stats(level)->cached_bytes, bytes);
+	assert_int_equal(tl_level_get_info(level)->cached_bytes, bytes);
 	assert_int_equal(builds_for(screen, level, &camera,
 				    &(tl_light3d){ .at = { 3, 1, 2 }, .baked = true }),
 			 0);
@@ -117,9 +118,9 @@ static void a_lamp_rebuilds_only_what_it_touches_and_a_turn_of_the_head_nothing(
 	tl_camera3d turned = camera;
 	turned.target.z += 1;
 	shoot(screen, level, &turned, NULL);
-	uint64_t hits = tl_level_get_stats(level)->hits;
+	uint64_t hits = tl_level_get_info(level)->hits;
 	assert_int_equal(builds_for(screen, level, &camera, NULL), 0);
-	assert_int_equal(tl_level_get_stats(level)->hits - hits, all);
+	assert_int_equal(tl_level_get_info(level)->hits - hits, all);
 	tl_surface_destroy(screen);
 }
 
@@ -127,7 +128,7 @@ static void a_hidden_room_is_never_built(void **state)
 {
 	tl_level *level = *state;
 	tl_level_set_cache_size(level, 32 << 20);
-	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT);
 	tl_camera3d flat = { { 5, 1, 2 }, { 6, 1, 2 }, .ortho_height = 2 };
 	assert_true(builds_for(screen, level, &camera, NULL) &&
 		    builds_for(screen, level, &flat, NULL));
@@ -142,11 +143,10 @@ static void from_afar_fewer_texels_are_built(void **state)
 	uint64_t texels[2];
 	for (int small = 0; small < 2; small++) {
 		tl_level_set_cache_size(*state, 32 << 20);
-		tl_surface *screen =
-			tl_surface_create(WIDTH >> 2 * small, HEIGHT >> 2 * small, NULL);
-		uint64_t before = tl_level_get_stats(*state)->built_texels;
+		tl_surface *screen = tl_surface_create(WIDTH >> 2 * small, HEIGHT >> 2 * small);
+		uint64_t before = tl_level_get_info(*state)->built_texels;
 		shoot(screen, *state, &camera, NULL);
-		texels[small] = tl_level_get_stats(*state)->built_texels - before;
+		texels[small] = tl_level_get_info(*state)->built_texels - before;
 		tl_surface_destroy(screen);
 	}
 	assert_true(texels[1] < texels[0] / 6);
@@ -156,7 +156,7 @@ static void from_afar_fewer_texels_are_built(void **state)
 static void walking_with_a_lamp_and_a_small_cache_allocates_nothing(void **state)
 {
 	tl_level_set_cache_size(*state, 100000);
-	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *screen = tl_surface_create(WIDTH, HEIGHT);
 	size_t before = 0;
 	for (int step = 0; step < 8; step++) {
 		before = step == 4 ? allocation_count : before;
@@ -173,12 +173,12 @@ static void two_passes_show_one_level_in_different_lights_even_once_it_is_destro
 	void *level;
 	assert_int_equal(set_up(&level), 0);
 	tl_surface *screen =
-		tl_surface_create(2 * WIDTH, HEIGHT, &(tl_surface_options){ .threads = 2 });
+		tl_surface_create_with(2 * WIDTH, HEIGHT, &(tl_surface_options){ .threads = 2 });
 	tl_surface *alone[2];
 	tl_canvas *canvas = tl_surface_begin(screen);
 	for (int i = 0; i < 2; i++) {
 		tl_light3d lamp = lamp_at(5 * i);
-		shoot(alone[i] = tl_surface_create(WIDTH, HEIGHT, NULL), level, &camera, &lamp);
+		shoot(alone[i] = tl_surface_create(WIDTH, HEIGHT), level, &camera, &lamp);
 		tl_camera3d half = camera;
 		half.viewport = (tl_rect){ (float)(i * WIDTH), 0, WIDTH, HEIGHT };
 		tl_pass *pass = tl_draw_3d(canvas, &half);
@@ -187,7 +187,7 @@ static void two_passes_show_one_level_in_different_lights_even_once_it_is_destro
 	}
 	tl_level_destroy(level);
 	assert_true(tl_surface_end(screen));
-	tl_surface *cut = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *cut = tl_surface_create(WIDTH, HEIGHT);
 	assert_true(difference(tl_surface_image(alone[0]), tl_surface_image(alone[1])) > 30);
 	for (int i = 0; i < 2; i++) {
 		tl_draw_image(tl_surface_begin(cut), tl_surface_image(screen),

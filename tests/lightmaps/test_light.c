@@ -11,7 +11,7 @@ static const tl_vec3 up = { 0, 1, 0 };
 
 static int set_up(void **state)
 {
-	*state = tl_surface_create(SIDE, SIDE, NULL);
+	*state = tl_surface_create(SIDE, SIDE);
 	return 0;
 }
 
@@ -48,7 +48,7 @@ light_with_nothing_in_its_way_is_what_the_pipeline_works_out_for_each_pixel(void
 		{ TL_LIGHT_SPOT, .at = { -1, 4, 1 }, .spread = 2, .softness = 1, .strength = 0.5f }
 	};
 	tl_mesh *floor = quad_mesh(tl_xyz(-2, 0, -2), tl_xyz(0, 0, 4), tl_xyz(4, 0, 0));
-	tl_surface *other = tl_surface_create(SIDE, SIDE, NULL);
+	tl_surface *other = tl_surface_create(SIDE, SIDE);
 	tl_camera3d camera = from_above(0, 0, 1, 4);
 	for (size_t t = 0; t < LENGTH(textures); t++) {
 		tl_texture *texture = t ? wavy_texture(textures[t].width, textures[t].height,
@@ -61,7 +61,7 @@ light_with_nothing_in_its_way_is_what_the_pipeline_works_out_for_each_pixel(void
 		tl_level_add_light(level, &lights[0], 0.1f);
 		tl_level_add_light(level, &lights[1], 0);
 		bake(level, NULL);
-		assert_int_equal(tl_level_get_stats(level)->vertex_lit_triangles, 0);
+		assert_int_equal(tl_level_get_info(level)->vertex_lit_triangles, 0);
 
 		tl_pass *pass = tl_draw_3d(tl_surface_begin(other), &camera);
 		for (size_t i = 0; i < LENGTH(lights); i++)
@@ -84,14 +84,14 @@ static void a_curved_mesh_is_lit_at_its_vertices_as_the_pipeline_lights_it(void 
 			   .baked = true };
 	tl_light3d lamp = { .at = { 0, 3, 1 }, .color = TL_RGB(0, 200, 100) };
 	tl_material material = { .color = TL_RGB(150, 100, 120) };
-	tl_mesh *ball = tl_mesh_sphere(1, 24);
+	tl_mesh *ball = tl_mesh_create_sphere(1, 24);
 	tl_level *level = tl_level_create();
 	tl_level_add_mesh(level, ball, tl_mat4_identity(), &material);
 	tl_level_add_light(level, &sun, 0);
 	bake(level, NULL);
-	assert_int_equal(tl_level_get_stats(level)->surfaces, 0);
+	assert_int_equal(tl_level_get_info(level)->surfaces, 0);
 
-	tl_surface *surfaces[] = { *state, tl_surface_create(SIDE, SIDE, NULL) };
+	tl_surface *surfaces[] = { *state, tl_surface_create(SIDE, SIDE) };
 	tl_camera3d camera = from_above(0, 0, 2, 1.2f);
 	for (int i = 0; i < 2; i++) {
 		tl_pass *pass = tl_draw_3d(tl_surface_begin(surfaces[i]), &camera);
@@ -112,7 +112,7 @@ static tl_level *under_half_a_roof(const tl_material *roof, float radius)
 {
 	tl_level *level = with_floor();
 	add_quad(level, tl_xyz(0, 2, -9), tl_xyz(0, 0, 18), tl_xyz(3, 0, 0), roof);
-	tl_level_add_light(level, &(tl_light3d){ .kind = TL_LIGHT_DIRECTIONAL }, radius);
+	tl_level_add_light(level, &(tl_light3d){ .type = TL_LIGHT_DIRECTIONAL }, radius);
 	bake(level, &direct_only);
 	return level;
 }
@@ -199,7 +199,7 @@ static void no_light_gets_past_a_thin_wall_and_no_dark_gets_back(void **state)
 static void the_floor_is_not_dark_at_the_foot_of_a_column_or_beside_a_rug(void **state)
 {
 	tl_level *level = with_floor();
-	add_owned(level, tl_mesh_cylinder(0.45f, 0.1f, 1, 32),
+	add_owned(level, tl_mesh_create_cylinder(0.45f, 0.1f, 1, 32),
 		  tl_mat4_translation(tl_xyz(-1, 0.5f, 0.03f)), NULL);
 	add_quad(level, tl_xyz(0.53f, 0.01f, -0.5f), tl_xyz(0, 0, 1), tl_xyz(1, 0, 0), NULL);
 	tl_level_add_light(level, &(tl_light3d){ TL_LIGHT_DIRECTIONAL, .strength = 0.8f }, 0);
@@ -243,7 +243,7 @@ static void a_moving_thing_is_lit_as_the_floor_under_it_is(void **state)
 	tl_level_add_light(level, &(tl_light3d){ TL_LIGHT_AMBIENT, .strength = 0.2f }, 0);
 	tl_level_add_light(level, &(tl_light3d){ .at = { 0, 4, 0 } }, 0.05f);
 	bake(level, &direct_only);
-	tl_mesh *tile = tl_mesh_plane(tl_xy(0.5f, 0.5f), tl_xy(1, 1));
+	tl_mesh *tile = tl_mesh_create_plane(tl_xy(0.5f, 0.5f), tl_xy(1, 1));
 	tl_camera3d camera = from_above(0, 0, 1, 4);
 	for (int side = -1; side <= 1; side += 2) {
 		tl_vec3 at = { (float)side, 0.01f, 0 };
@@ -265,7 +265,8 @@ static tl_level *furnished(float strength)
 	add_room(level, tl_xyz(2, 2, 2), tl_mat4_identity(),
 		 &(tl_material){ .color = TL_RGB(200, 180, 90) });
 	add_box(level, tl_xyz(0.7f, 0.25f, 1), tl_xyz(0.5f, 0.5f, 0.5f), NULL);
-	add_owned(level, tl_mesh_sphere(0.2f, 8), tl_mat4_translation(tl_xyz(1.4f, 0.6f, 1)), NULL);
+	add_owned(level, tl_mesh_create_sphere(0.2f, 8), tl_mat4_translation(tl_xyz(1.4f, 0.6f, 1)),
+		  NULL);
 	tl_level_add_light(level, &(tl_light3d){ .at = { 1, 1.7f, 0.8f }, .strength = strength },
 			   0.1f);
 	return level;
@@ -296,7 +297,7 @@ static void a_saved_bake_is_read_only_if_it_is_whole_and_of_the_same_level(void 
 	tl_level *levels[] = { furnished(1), furnished(1), furnished(2) };
 	for (int i = 0; i < 3; i++) {
 		bake(levels[i], &options);
-		assert_int_equal(tl_level_get_stats(levels[i])->read_from_file, i == 1);
+		assert_int_equal(tl_level_get_info(levels[i])->read_from_file, i == 1);
 		assert_true(tl_level_save_bake(levels[0], path));
 	}
 	assert_same_light(levels[0], levels[1]);

@@ -111,10 +111,10 @@ static void a_level_is_hit_on_its_fronts_where_brute_force_hits_them(void **stat
 	bake(level, &(tl_bake_options){ .luxel_size = 2, .bounce = -1, .occlusion = -1 });
 	for (int i = 0; i < 1000; i++) {
 		tl_ray3d ray = random_ray(&random, tl_xyz(0, 0, 0), 1.5f);
-		tl_hit3d hit = { .part = part };
+		tl_hit3d hit = { .level_part = part };
 		check_hit(tl_level_raycast(level, ray, &hit), &hit,
 			  brute_force(points, SOUP, ray, false), ray);
-		assert_int_equal(hit.part, 1);
+		assert_int_equal(hit.level_part, 1);
 	}
 	tl_level_destroy(level);
 }
@@ -122,7 +122,7 @@ static void a_level_is_hit_on_its_fronts_where_brute_force_hits_them(void **stat
 static void no_ray_gets_out_of_a_sphere_through_its_edges_or_vertices(void **state)
 {
 	tl_random random = { 3 };
-	tl_mesh *sphere = tl_mesh_sphere(1, 16);
+	tl_mesh *sphere = tl_mesh_create_sphere(1, 16);
 	for (int i = 0; i < 6 * sphere->triangle_count; i++) {
 		int corner = i / 2, next = corner % 3 == 2 ? corner - 2 : corner + 1;
 		tl_vec3 aim =
@@ -137,7 +137,7 @@ static void no_ray_gets_out_of_a_sphere_through_its_edges_or_vertices(void **sta
 
 static void a_mesh_that_is_squashed_flat_is_still_hit(void **state)
 {
-	tl_mesh *sphere = tl_mesh_sphere(1, 16);
+	tl_mesh *sphere = tl_mesh_create_sphere(1, 16);
 	tl_hit3d hit;
 	assert_true(tl_mesh_raycast(sphere, tl_mat4_scaling(tl_xyz(1, 0, 1)),
 				    (tl_ray3d){ { 0.3f, 2, 0.1f }, { 0, -1, 0 }, 0 }, &hit));
@@ -179,7 +179,7 @@ static void rays_pass_through_cut_out_texels_and_glows(void **state)
 		assert_true(tl_level_raycast(
 			level, (tl_ray3d){ { right ? 0.7f : 0.3f, 0.5f, 3 }, { 0, 0, -1 }, 0 },
 			&hit));
-		assert_int_equal(hit.part, right ? fence : wall);
+		assert_int_equal(hit.level_part, right ? fence : wall);
 	}
 	tl_level_destroy(level);
 }
@@ -223,7 +223,7 @@ static void a_model_is_hit_where_its_pose_puts_it(void **state)
 	tl_hit3d hit;
 	assert_true(tl_model_raycast(model, place, NULL, ray, &hit));
 	assert_int_equal(hit.node, bent);
-	assert_int_equal(tl_model_get_part(model, hit.mesh)->node, bent);
+	assert_int_equal(tl_model_get_part(model, hit.model_part)->node, bent);
 	assert_near(hit.distance, 5, 1e-5);
 
 	tl_pose pose = { 0 };
@@ -240,7 +240,7 @@ static void a_model_is_hit_where_its_pose_puts_it(void **state)
 
 	tl_level *level = tl_level_create();
 	assert_int_equal(tl_level_add_model(level, model, place, &pose), 0);
-	tl_model_hide_node(model, bent, true);
+	tl_model_show_node(model, bent, false);
 	assert_false(tl_model_raycast(model, place, &pose, ray, NULL));
 	tl_model_destroy(model);
 	bake(level, NULL);
@@ -299,7 +299,7 @@ static void a_sphere_that_wanders_never_enters_a_box_or_leaves_the_room(void **s
 		tl_vec3 at = tl_vec3_add(tl_xyz(3.5f, 1.5f, 3.5f), random_point(&random, 1.5f));
 		places[i] = tl_mat4_place(at, tl_quat_about(random_point(&random, 1), 1),
 					  tl_xyz(1, 1, 1));
-		add_owned(level, tl_mesh_box(tl_xyz(2, 1, 0.02f)), places[i], NULL);
+		add_owned(level, tl_mesh_create_box(tl_xyz(2, 1, 0.02f)), places[i], NULL);
 	}
 	bake(level, &quick);
 	tl_vec3 at = { 0.5f, 0.5f, 0.5f };

@@ -18,7 +18,7 @@ static int surfaces_of_tiles(bool leaves_a_corner, bool has_two_colors)
 										   ? TL_BLACK
 										   : TL_WHITE });
 	bake(level, &(tl_bake_options){ .luxel_size = 0.5f });
-	int count = tl_level_get_stats(level)->surfaces;
+	int count = tl_level_get_info(level)->surfaces;
 	tl_level_destroy(level);
 	tl_texture_destroy(texture);
 	return count;
@@ -48,11 +48,11 @@ static double area_of_surfaces(const tl_level *level)
 static void surfaces_cover_a_face_and_stay_small_however_fine_its_texture(void **state)
 {
 	tl_texture *texture = wavy_texture(100, 60, NULL);
-	tl_surface *screen = tl_surface_create(32, 32, NULL);
+	tl_surface *screen = tl_surface_create(32, 32);
 	for (int power = -2; power <= 3; power++) {
 		float repeats = tl_pow(7, (float)power);
 		tl_level *level = tl_level_create();
-		add_owned(level, tl_mesh_plane(tl_xy(7, 5), tl_xy(7 * repeats, 3 * repeats)),
+		add_owned(level, tl_mesh_create_plane(tl_xy(7, 5), tl_xy(7 * repeats, 3 * repeats)),
 			  tl_mat4_rotation(tl_xyz(1, 2, 3), 0.4f),
 			  &(tl_material){ .texture = texture });
 		bake(level, &direct_only);
@@ -78,7 +78,7 @@ static void surfaces_cover_a_face_and_stay_small_however_fine_its_texture(void *
 /* A closed shell of uneven triangles, seen from inside. Each has a mapping of its own. */
 static void add_cave(tl_level *level, tl_random *random, const tl_texture *texture)
 {
-	tl_mesh *sphere = tl_mesh_sphere(2, 6);
+	tl_mesh *sphere = tl_mesh_create_sphere(2, 6);
 	tl_mat4 place =
 		tl_mat4_place(random_point(random, 0.2f), tl_quat_about(random_point(random, 1), 1),
 			      tl_xyz(1, 1.3f, 0.9f));
@@ -103,12 +103,12 @@ static void a_closed_level_shows_no_crack(void **state)
 {
 	tl_random random = { 5 };
 	tl_texture *texture = wavy_texture(32, 32, NULL);
-	tl_surface *screen = tl_surface_create(320, 240, NULL);
+	tl_surface *screen = tl_surface_create(320, 240);
 	tl_level *level = tl_level_create();
 	add_cave(level, &random, texture);
 	bake(level, &(tl_bake_options){ .luxel_size = 0.04f, .bounce = -1, .occlusion = -1 });
-	assert_in_range(tl_level_get_stats(level)->surfaces, 100, 5000);
-	assert_in_range(tl_level_get_stats(level)->vertex_lit_triangles, 200, 20000);
+	assert_in_range(tl_level_get_info(level)->surfaces, 100, 5000);
+	assert_in_range(tl_level_get_info(level)->vertex_lit_triangles, 200, 20000);
 	for (int view = 0; view < 12; view++) {
 		tl_camera3d camera = { .eye = random_point(&random, 0.5f), .field_of_view = 2 };
 		const tl_image *image = shoot(screen, level, &camera, NULL);
@@ -133,13 +133,12 @@ static void leaving_out_what_walls_hide_changes_no_pixel(void **state)
 		tl_material material = { .emissive = tl_random_bits(&random),
 					 .two_sided = i % 4 == 0 };
 		add_owned(level,
-			  i % 2 ? tl_mesh_box(size)
-				: tl_mesh_plane(tl_xy(size.x, size.y), tl_xy(1, 1)),
+			  i % 2 ? tl_mesh_create_box(size)
+				: tl_mesh_create_plane(tl_xy(size.x, size.y), tl_xy(1, 1)),
 			  place, &material);
 	}
 	bake(level, &(tl_bake_options){ .luxel_size = 0.3f, .bounce = -1, .occlusion = -1 });
-	tl_surface *with = tl_surface_create(96, 64, NULL),
-		   *without = tl_surface_create(96, 64, NULL);
+	tl_surface *with = tl_surface_create(96, 64), *without = tl_surface_create(96, 64);
 	size_t occluders = level->occluders.all.count;
 	int hidden = 0;
 	for (int view = 0; view < 60; view++) {
@@ -173,8 +172,8 @@ static void a_cut_out_has_a_light_map_on_each_side_and_shows_what_is_behind(void
 	tl_level_add_light(level, &(tl_light3d){ TL_LIGHT_DIRECTIONAL, .direction = { 0, 0, -1 } },
 			   0);
 	bake(level, NULL);
-	assert_int_equal(tl_level_get_stats(level)->surfaces, 2);
-	tl_surface *screen = tl_surface_create(32, 32, NULL);
+	assert_int_equal(tl_level_get_info(level)->surfaces, 2);
+	tl_surface *screen = tl_surface_create(32, 32);
 	for (int side = -1; side <= 1; side += 2) {
 		tl_camera3d camera = { { 0.5f, 0.5f, (float)side },
 				       { 0.5f, 0.5f, 0 },
@@ -197,7 +196,7 @@ static void two_sided_glass_is_drawn_once_from_each_side_in_that_sides_light(voi
 	tl_level_add_light(level, &(tl_light3d){ TL_LIGHT_DIRECTIONAL, .direction = { 0, 0, -1 } },
 			   0);
 	bake(level, NULL);
-	tl_surface *screen = tl_surface_create(32, 32, NULL);
+	tl_surface *screen = tl_surface_create(32, 32);
 	for (int side = -1; side <= 1; side += 2) {
 		tl_camera3d camera = { .eye = { 0.5f, 0.5f, (float)side },
 				       .target = { 0.5f, 0.5f, 0 } };
@@ -211,7 +210,7 @@ static void two_sided_glass_is_drawn_once_from_each_side_in_that_sides_light(voi
 
 static void assert_refused(tl_level *level, const tl_bake_options *options, const char *why)
 {
-	assert_false(tl_level_bake(level, options));
+	assert_false(tl_level_bake_with(level, options));
 	assert_contains(tl_error(), why);
 	tl_level_destroy(level);
 }
@@ -238,7 +237,7 @@ static void a_level_that_cannot_be_baked_says_why(void **state)
 	assert_refused(level, NULL, "part 1 of the level has no mesh");
 
 	level = one_box(1);
-	tl_mesh *box = tl_mesh_box(tl_xyz(1, 1, 1));
+	tl_mesh *box = tl_mesh_create_box(tl_xyz(1, 1, 1));
 	assert_int_equal(
 		tl_level_add_mesh(level, box, tl_mat4_translation(tl_xyz(NAN, 0, 0)), NULL), -1);
 	tl_mesh_destroy(box);
@@ -258,10 +257,10 @@ static void a_level_of_only_a_far_unlit_sky_or_of_specks_is_baked(void **state)
 {
 	for (int is_sky = 0; is_sky < 2; is_sky++) {
 		tl_level *level = tl_level_create();
-		add_owned(level, tl_mesh_sphere(is_sky ? 1e6f : 1e-5f, 8), tl_mat4_identity(),
-			  &(tl_material){ .unlit = is_sky });
+		add_owned(level, tl_mesh_create_sphere(is_sky ? 1e6f : 1e-5f, 8),
+			  tl_mat4_identity(), &(tl_material){ .unlit = is_sky });
 		bake(level, NULL);
-		assert_int_equal(tl_level_get_stats(level)->vertex_lit_triangles > 0, is_sky);
+		assert_int_equal(tl_level_get_info(level)->vertex_lit_triangles > 0, is_sky);
 		tl_level_destroy(level);
 	}
 }

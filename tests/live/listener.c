@@ -38,12 +38,12 @@ static bool start(tl_app *app, void *data)
 	if (tl_flag(app, "hang"))
 		tl_job_start(app, "hang", hang, NULL, 0);
 	if (tl_flag(app, "file"))
-		tl_watch_file(app, "f", tl_flag_path(app, "file"), NULL);
+		tl_watch_file(app, "f", tl_flag_path(app, "file"));
 	if (tl_flag(app, "folder"))
-		tl_watch_folder(app, "d", tl_flag_path(app, "folder"), NULL);
+		tl_watch_folder(app, "d", tl_flag_path(app, "folder"));
 	if (tl_flag(app, "port"))
-		tl_feed_open(app, "s", tl_flag_path(app, "port"),
-			     &(tl_feed_options){ .baud = 19200 });
+		tl_feed_open_with(app, "s", tl_flag_path(app, "port"),
+				  &(tl_feed_options){ .baud = 19200 });
 	puts("listening");
 	return true;
 }
@@ -56,7 +56,7 @@ static void print_time(tl_app *app)
 	       now.utc_offset, now.zone, now.is_set ? "" : "unset");
 }
 
-static void print(tl_app *app, const tl_live *live)
+static void print(tl_app *app, const tl_live_event *live)
 {
 	static const char *const types[] = { "",       "file", "folder",  "opened", "data",
 					     "closed", "job",  "message", "clock" };
@@ -68,18 +68,18 @@ static void print(tl_app *app, const tl_live *live)
 		printf(live->bytes[i] >= ' ' && live->bytes[i] <= '~' ? "%c" : "%%%02x",
 		       (uint8_t)live->bytes[i]);
 	for (int i = 0; i < live->entry_count; i++)
-		printf("%s:%" PRIu64 ";", tl_live_entry(live, i)->name,
-		       tl_live_entry(live, i)->size);
+		printf("%s:%" PRIu64 ";", tl_live_get_entry(live, i)->name,
+		       tl_live_get_entry(live, i)->size);
 	char *object = tl_live_take(app, live);
-	printf("%s%s]\n", object ? object : "", live->failure ? live->failure : "");
+	printf("%s%s]\n", object ? object : "", live->error ? live->error : "");
 	free(object);
 }
 
 /* A key such as "=speed" sets that gauge. */
-static void obey(tl_app *app, const tl_live *message)
+static void obey(tl_app *app, const tl_live_event *message)
 {
 	if (*message->name == '=' &&
-	    !tl_gauge(app, message->name + 1, strtod(message->bytes, NULL)))
+	    !tl_kiosk_gauge(app, message->name + 1, strtod(message->bytes, NULL)))
 		puts(tl_error());
 	if (strcmp(message->name, "quit") == 0 && !message->remembered)
 		tl_quit(app, 0);
@@ -89,7 +89,7 @@ static void update(tl_app *app, void *data, float dt)
 {
 	const char *every = tl_flag(app, "time");
 	bool tells_time = every && tl_app_tick(app) % strtoul(every, NULL, 10) == 0;
-	for (const tl_live *live = NULL; (live = tl_next_live(app, live));) {
+	for (const tl_live_event *live = NULL; (live = tl_next_live_event(app, live));) {
 		print(app, live);
 		tells_time |= live->type == TL_LIVE_CLOCK;
 		if (live->type == TL_LIVE_MESSAGE)

@@ -39,20 +39,20 @@ static void put_bytes(FILE *to, const char *bytes, size_t size)
 		fprintf(to, "...%zu", size);
 }
 
-static void describe(FILE *to, const tl_live *live, const char *object)
+static void describe(FILE *to, const tl_live_event *live, const char *object)
 {
 	static const char *const types[] = { "",       "file", "folder",  "opened", "data",
 					     "closed", "job",  "message", "clock" };
 	fprintf(to, "%s %s", types[live->type], live->name);
 	if (live->lost)
 		fprintf(to, " lost %d", live->lost);
-	if (live->failure)
-		fprintf(to, " failed %s", live->failure);
+	if (live->error)
+		fprintf(to, " failed %s", live->error);
 	if (object)
 		fprintf(to, " made %s", object);
 	put_bytes(to, live->bytes, live->size);
 	const tl_folder_entry *entry;
-	for (int i = 0; (entry = tl_live_entry(live, i)); i++) {
+	for (int i = 0; (entry = tl_live_get_entry(live, i)); i++) {
 		put_bytes(to, entry->name, strlen(entry->name));
 		if (entry->is_folder || entry->unfinished)
 			fputs(entry->is_folder ? "/" : "...", to);
@@ -62,12 +62,12 @@ static void describe(FILE *to, const tl_live *live, const char *object)
 	putc('\n', to);
 }
 
-static void transcribe(tl_app *app, const tl_live *live, const char *object)
+static void transcribe(tl_app *app, const tl_live_event *live, const char *object)
 {
 	fprintf(rig.transcript, "%" PRIu64 " %a %a %a ", tl_app_tick(app), tl_now(app).seconds,
-		tl_alone(app), live->modified);
+		tl_seconds_alone(app), live->modified);
 	for (int i = 0; i < live->entry_count; i++)
-		fprintf(rig.transcript, "%a ", tl_live_entry(live, i)->modified);
+		fprintf(rig.transcript, "%a ", tl_live_get_entry(live, i)->modified);
 	describe(rig.transcript, live, object);
 	fwrite(live->bytes, 1, live->size + 1, rig.transcript);
 }
@@ -80,7 +80,7 @@ static void stay(tl_app *app)
 	sem_wait(&rig.released);
 }
 
-static void obey(tl_app *app, const tl_live *order)
+static void obey(tl_app *app, const tl_live_event *order)
 {
 	if (order->type == TL_LIVE_CLOSED)
 		tl_quit(app, 0);
@@ -94,8 +94,8 @@ static void obey(tl_app *app, const tl_live *order)
 
 static void update(tl_app *app, void *data, float dt)
 {
-	rig.visited |= tl_alone(app) == 0;
-	for (const tl_live *live = NULL; (live = tl_next_live(app, live));) {
+	rig.visited |= tl_seconds_alone(app) == 0;
+	for (const tl_live_event *live = NULL; (live = tl_next_live_event(app, live));) {
 		char *object = strcmp(live->name, "unwanted") == 0 ? NULL : tl_live_take(app, live);
 		transcribe(app, live, object);
 		if (strcmp(live->name, "rig") == 0) {
@@ -112,7 +112,7 @@ static void update(tl_app *app, void *data, float dt)
 
 static bool start(tl_app *app, void *data)
 {
-	return tl_feed_read(app, "rig", rig.orders[0], NULL);
+	return tl_feed_open_fd(app, "rig", rig.orders[0]);
 }
 
 static void *play(void *data)

@@ -112,7 +112,8 @@ static void gauges_are_bounded_and_always_pass_the_daemons_check(void **state)
 		double value = drawn ? (double)drawn : NAN, old = model[which];
 		char name[16];
 		snprintf(name, sizeof name, "g_%d", which);
-		bool changed = false, fits = count < TL_MAX_GAUGES || !isnan(old) || isnan(value);
+		bool changed = false,
+		     fits = count < TL_KIOSK_MAX_GAUGES || !isnan(old) || isnan(value);
 		assert_int_equal(gauges_set(&gauges, name, value, &changed), fits);
 		assert_int_equal(changed, fits && old != value && !(isnan(old) && isnan(value)));
 		model[which] = fits ? value : old;

@@ -14,17 +14,17 @@ static int ends[2];
 
 static void read_lines(tl_app *app)
 {
-	tl_feed_read(app, "s", ends[0], NULL);
+	tl_feed_open_fd(app, "s", ends[0]);
 }
 
 static void read_raw(tl_app *app)
 {
-	tl_feed_read(app, "s", ends[0], &(tl_feed_options){ .raw = true });
+	tl_feed_open_fd_with(app, "s", ends[0], &(tl_feed_options){ .raw = true });
 }
 
 static void open_port(tl_app *app)
 {
-	tl_feed_open(app, "s", rig_path("dev/port"), &(tl_feed_options){ .baud = 31250 });
+	tl_feed_open_with(app, "s", rig_path("dev/port"), &(tl_feed_options){ .baud = 31250 });
 }
 
 static void start_pipe(void (*action)(tl_app *app))

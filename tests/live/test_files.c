@@ -40,17 +40,17 @@ static void point(const char *link, const char *target)
 
 static void watch_data(tl_app *app)
 {
-	tl_watch_file(app, "f", rig_path("data"), NULL);
+	tl_watch_file(app, "f", rig_path("data"));
 }
 
 static void watch_deep(tl_app *app)
 {
-	tl_watch_file(app, "f", rig_path("a/b/data"), NULL);
+	tl_watch_file(app, "f", rig_path("a/b/data"));
 }
 
 static void watch_pictures(tl_app *app)
 {
-	tl_watch_folder(app, "d", rig_path("pictures"), NULL);
+	tl_watch_folder(app, "d", rig_path("pictures"));
 }
 
 static void stop_watching(tl_app *app)
@@ -210,7 +210,7 @@ static void a_game_that_was_busy_gets_the_newest_alone(void **state)
 
 static void watch_often(tl_app *app)
 {
-	tl_watch_file(app, "f", rig_path("data"), &(tl_watch_options){ .every = 0.02f });
+	tl_watch_file_with(app, "f", rig_path("data"), &(tl_watch_options){ .every = 0.02f });
 }
 
 static void with_every_a_file_that_stays_open_is_read_too(void **state)
@@ -249,8 +249,8 @@ static long count_sleeps(void)
 
 static void watch_in_a_quiet_place(tl_app *app)
 {
-	tl_watch_file(app, "f", "/usr/no-such-file", NULL);
-	tl_feed_open(app, "s", "/usr/no-such-port", NULL);
+	tl_watch_file(app, "f", "/usr/no-such-file");
+	tl_feed_open(app, "s", "/usr/no-such-port");
 }
 
 static void nothing_wakes_while_nothing_happens(void **state)

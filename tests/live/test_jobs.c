@@ -150,15 +150,15 @@ static void misuse(tl_app *app)
 	assert_false(tl_job_start(app, "j", fail_silently, NULL, 1));
 	assert_false(tl_job_start(NULL, "j", fail_silently, NULL, 0));
 	assert_false(tl_job_answer(NULL, "", 0));
-	assert_false(tl_watch_file(app, "f", NULL, NULL));
-	assert_false(tl_watch_folder(app, "", "/", NULL));
-	assert_false(
-		tl_watch_file(app, "f", "/", &(tl_watch_options){ .every = __builtin_nanf("") }));
-	assert_false(tl_feed_open(app, "s", "", NULL));
-	assert_false(tl_feed_read(app, "s", 0, &(tl_feed_options){ .baud = -1 }));
-	assert_null(tl_next_live(NULL, NULL));
+	assert_false(tl_watch_file(app, "f", NULL));
+	assert_false(tl_watch_folder(app, "", "/"));
+	assert_false(tl_watch_file_with(app, "f", "/",
+					&(tl_watch_options){ .every = __builtin_nanf("") }));
+	assert_false(tl_feed_open(app, "s", ""));
+	assert_false(tl_feed_open_fd_with(app, "s", 0, &(tl_feed_options){ .baud = -1 }));
+	assert_null(tl_next_live_event(NULL, NULL));
 	assert_null(tl_live_take(app, NULL));
-	assert_null(tl_live_entry(NULL, 0));
+	assert_null(tl_live_get_entry(NULL, 0));
 	tl_live_stop(app, NULL);
 	tl_live_stop(app, "");
 	tl_live_stop(NULL, "rig");

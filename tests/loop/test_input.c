@@ -83,9 +83,9 @@ static void moving_is_as_fast_on_a_diagonal_and_follows_a_stick_by_degrees(void 
 	SEND(.type = TL_EVENT_PAD_CONTROL, .player = 2, .control = TL_PAD_LEFT_STICK_LEFT,
 	     .value = 0.3f);
 	tick();
-	assert_at(tl_move(&app, 0), 0.707f, -0.707f);
-	assert_at(tl_move(&app, 1), 0, 0);
-	assert_at(tl_move(&app, 2), -0.3f, 0);
+	assert_at(tl_action_direction(&app, 0), 0.707f, -0.707f);
+	assert_at(tl_action_direction(&app, 1), 0, 0);
+	assert_at(tl_action_direction(&app, 2), -0.3f, 0);
 }
 
 static void a_stick_that_trembles_at_the_threshold_presses_once(void **state)
@@ -145,7 +145,7 @@ static void a_flood_keeps_its_order_over_several_ticks_and_leaves_no_key_stuck(v
 	SEND(.type = TL_EVENT_KEY_UP, .key = TL_KEY_A);
 	int typed = 0;
 	for (tick(); tl_next_event(&app, NULL); tick())
-		for (const char *c = tl_typed(&app); *c; c++)
+		for (const char *c = tl_typed_text(&app); *c; c++)
 			assert_int_equal(*c, 'a' + typed++ % 26);
 	assert_int_equal(typed, INBOX_MAX_EVENTS - 1);
 	assert_false(tl_key_down(&app, TL_KEY_A));

@@ -228,7 +228,7 @@ static float slept[4];
 static void idle_twice_and_note_the_sleep(struct simulation *s, tl_app *app)
 {
 	if (tl_app_tick(app) < LENGTH(slept))
-		slept[tl_app_tick(app)] = tl_slept(app);
+		slept[tl_app_tick(app)] = tl_seconds_slept(app);
 	if (tl_app_tick(app) < 2)
 		tl_idle(app, 10);
 }

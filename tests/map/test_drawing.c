@@ -21,7 +21,7 @@ static void scatter(tl_map *map, uint64_t seed, int first, int tiles)
 	tl_random random = { seed };
 	for (int i = 0; i < 400; i++) {
 		uint32_t bits = tl_random_bits(&random), id = bits % 1024 % (tiles + 1);
-		assert_true(tl_map_set(map, 0, first + i % 20, first + i / 20,
+		assert_true(tl_map_set(map, 0, tl_cell_xy(first + i % 20, first + i / 20),
 				       id ? id | (bits & TL_TILE_FLAGS) : 0));
 	}
 }
@@ -114,8 +114,8 @@ static void a_small_view_shows_its_part_of_the_whole_even_a_million_pixels_away(
 		int first = which < 10 ? 500000 : -500000;
 		scatter(near, which, 0, which % 3 ? 9 : 8);
 		scatter(far, which, first, which % 3 ? 9 : 8);
-		tl_vec2 apart = tl_vec2_sub(tl_map_cell_center(far, 0, first, first),
-					    tl_map_cell_center(near, 0, 0, 0));
+		tl_vec2 apart = tl_vec2_sub(tl_map_cell_center(far, 0, tl_cell_xy(first, first)),
+					    tl_map_cell_center(near, 0, tl_cell_xy(0, 0)));
 		draw(whole, near, tl_xy(-100, -50), (tl_map_options){ 0 });
 		assert_true(count_inked(whole) > 5000);
 		for (int i = 0; i < 30; i++) {
@@ -156,11 +156,11 @@ static void of_very_many_objects_those_in_view_are_drawn_in_order(void **state)
 	tl_surface *got = surface_of(40, 40), *wanted = surface_of(40, 40);
 	for (int view = 0; view < 30; view++) {
 		tl_vec2 camera = random_point(&random, -320, 300);
-		tl_map_show_object(map, tl_map_object_at(map, 0, view), false);
+		tl_map_show_object(map, tl_map_get_object(map, 0, view), false);
 		draw(got, map, camera, (tl_map_options){ 0 });
 		tl_canvas *canvas = look_at(wanted, camera.x, camera.y);
 		for (int i = view + 1; i < COUNT; i++) {
-			const tl_map_tile *tile = tl_map_tile_of(map, i % 4 + 1);
+			const tl_map_tile *tile = tl_map_get_tile(map, i % 4 + 1);
 			tl_draw_image_with(canvas, tile->image, corners[i],
 					   &(tl_image_options){ .source = tile->source });
 		}
@@ -212,15 +212,15 @@ static void any_kind_of_layer_wraps_however_far_the_camera_is(void **state)
 	tl_surface *surface = surface_of(72, 1);
 	for (size_t i = 0; i < LENGTH(texts); i++) {
 		tl_map *map = map_of(texts[i]);
-		draw(surface, map, tl_xy(-3200000 + 8, 0), (tl_map_options){ .wrap_x = true });
+		draw(surface, map, tl_xy(-3200000 + 8, 0), (tl_map_options){ .repeat_x = true });
 		assert_shows(surface, "234123412");
-		draw(surface, map, tl_xy(-8, 3200001), (tl_map_options){ .wrap_y = true });
+		draw(surface, map, tl_xy(-8, 3200001), (tl_map_options){ .repeat_y = true });
 		assert_shows(surface, "012340000");
 		tl_map_destroy(map);
 	}
 	tl_map *map = map_of(MAP("width='2' height='1'") FLAT(
 		"") "<group><properties>"
-		    "<property name='wrap_x' type='bool' value='true'/></properties>" LAYER(
+		    "<property name='repeat_x' type='bool' value='true'/></properties>" LAYER(
 			    "", "1,0") "</group></map>");
 	draw(surface, map, tl_xy(800, 0), (tl_map_options){ 0 });
 	assert_shows(surface, "101010101");
@@ -282,7 +282,7 @@ static void a_hidden_layer_is_drawn_only_when_it_is_named(void **state)
 	draw(surface, map, tl_xy(0, 0), (tl_map_options){ 0 });
 	assert_shows(surface, "00");
 	for (int layer = 0; layer < 3; layer++) {
-		tl_draw_map_layer(tl_surface_begin(surface), map, layer, NULL);
+		tl_draw_map_layer(tl_surface_begin(surface), map, layer);
 		end_frame(surface);
 		assert_shows(surface, layer < 2 ? "10" : "02");
 	}

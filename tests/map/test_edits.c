@@ -18,7 +18,7 @@ static void edit(tl_map *map, struct model *model, tl_random *random)
 		int x = tl_random_bits(random) % SIDE, y = tl_random_bits(random) % SIDE;
 		uint32_t bits = tl_random_bits(random),
 			 gid = bits % 9 ? bits % 9 | (bits & TL_TILE_FLAGS) : 0;
-		assert_true(tl_map_set(map, 0, x - SIDE / 2, y - SIDE / 2, gid));
+		assert_true(tl_map_set(map, 0, tl_cell_xy(x - SIDE / 2, y - SIDE / 2), gid));
 		model->gids[y][x] = gid;
 	}
 }
@@ -27,7 +27,7 @@ static void assert_like(const tl_map *map, const struct model *model)
 {
 	for (int y = 0; y < SIDE; y++)
 		for (int x = 0; x < SIDE; x++)
-			assert_int_equal(tl_map_get(map, 0, x - SIDE / 2, y - SIDE / 2),
+			assert_int_equal(tl_map_get(map, 0, tl_cell_xy(x - SIDE / 2, y - SIDE / 2)),
 					 model->gids[y][x]);
 }
 
@@ -39,7 +39,7 @@ static void edits_can_be_saved_and_restored_in_the_same_map_or_a_fresh_one(void 
 	static char bytes[SIDE * SIDE * 32];
 	for (int round = 0; round < 10; round++) {
 		tl_map_show_layer(map, 0, round % 2);
-		tl_map_show_object(map, tl_map_object_at(map, 1, 0), round % 3);
+		tl_map_show_object(map, tl_map_get_object(map, 1, 0), round % 3);
 		size_t size = tl_map_save(map, bytes, sizeof bytes);
 		struct model later = model;
 		edit(map, &later, &random);
@@ -49,8 +49,8 @@ static void edits_can_be_saved_and_restored_in_the_same_map_or_a_fresh_one(void 
 		assert_true(tl_map_restore(map, bytes, size) && tl_map_restore(fresh, bytes, size));
 		assert_like(map, &model);
 		assert_like(fresh, &model);
-		assert_int_equal(tl_map_layer_at(map, 0)->visible, round % 2);
-		assert_int_equal(tl_map_object_at(fresh, 1, 0)->visible, round % 3 != 0);
+		assert_int_equal(tl_map_get_layer(map, 0)->visible, round % 2);
+		assert_int_equal(tl_map_get_object(fresh, 1, 0)->visible, round % 3 != 0);
 		uint64_t edits = map->contents->edit_count;
 		assert_true(tl_map_restore(map, bytes, size));
 		assert_int_equal(map->contents->edit_count, edits);
@@ -66,12 +66,12 @@ static void edits_can_be_saved_and_restored_in_the_same_map_or_a_fresh_one(void 
 static void only_a_real_change_is_noted_for_those_who_follow_the_map(void **state)
 {
 	tl_map *map = map_of(MAP("width='2' height='1'") TILES LAYER("", "1,2") "</map>");
-	assert_true(tl_map_set(map, 0, 0, 0, 1));
-	assert_false(tl_map_set(map, 0, 2, 0, 1));
+	assert_true(tl_map_set(map, 0, tl_cell_xy(0, 0), 1));
+	assert_false(tl_map_set(map, 0, tl_cell_xy(2, 0), 1));
 	assert_contains(tl_error(), "(2, 0), which is outside the map");
-	assert_false(tl_map_set(map, 0, 0, 0, 9));
+	assert_false(tl_map_set(map, 0, tl_cell_xy(0, 0), 9));
 	assert_int_equal(map->contents->edit_count, 0);
-	assert_true(tl_map_set(map, 0, 1, 0, 0));
+	assert_true(tl_map_set(map, 0, tl_cell_xy(1, 0), 0));
 	assert_int_equal(map->contents->edit_count, 1);
 	assert_int_equal(map->contents->recent_edits[0].cell.x, 1);
 	tl_map_destroy(map);
@@ -99,13 +99,13 @@ static void a_draw_call_shows_the_map_as_it_was(void **state)
 static void a_reset_brings_back_the_tiles_and_objects_of_the_file(void **state)
 {
 	tl_map *map = map_of(endless);
-	tl_map_set(map, 0, 0, 0, 0);
-	tl_map_set(map, 0, 9, 9, 3);
-	tl_map_show_object(map, tl_map_object_at(map, 1, 0), false);
+	tl_map_set(map, 0, tl_cell_xy(0, 0), 0);
+	tl_map_set(map, 0, tl_cell_xy(9, 9), 3);
+	tl_map_show_object(map, tl_map_get_object(map, 1, 0), false);
 	assert_true(tl_map_reset(map));
-	assert_int_equal(tl_map_get(map, 0, 0, 0), 1);
-	assert_int_equal(tl_map_get(map, 0, 9, 9), 0);
-	assert_true(tl_map_object_at(map, 1, 0)->visible);
+	assert_int_equal(tl_map_get(map, 0, tl_cell_xy(0, 0)), 1);
+	assert_int_equal(tl_map_get(map, 0, tl_cell_xy(9, 9)), 0);
+	assert_true(tl_map_get_object(map, 1, 0)->visible);
 	assert_false(tl_map_reset(NULL));
 	tl_map_destroy(map);
 }

@@ -135,7 +135,7 @@ static const char rich[] =
 	"width='3'/></objectgroup>"
 	"<animation><frame tileid='2' duration='50'/></animation></tile></tileset>"
 	"<group tintcolor='#804020' parallaxx='2'><layer offsetx='1'><properties>"
-	"<property name='wrap_x' type='bool' value='1'/></properties><data encoding='csv'>"
+	"<property name='repeat_x' type='bool' value='1'/></properties><data encoding='csv'>"
 	"<chunk x='-1' y='0' width='2' height='1'>2,5</chunk></data></layer></group>"
 	"<objectgroup><object id='1' gid='2' x='5' y='9' width='7' rotation='30'/>"
 	"<object><polygon points='0,0 1,1'/></object></objectgroup>"
@@ -194,18 +194,18 @@ static void what_does_not_exist_gives_nothing(void **state)
 	tl_map *maps[] = { NULL, map_of(rich) };
 	for (int i = 0; i < 2; i++) {
 		tl_map *map = maps[i];
-		assert_null(tl_map_layer_at(map, -1));
-		assert_null(tl_map_object_at(map, 99, 0));
+		assert_null(tl_map_get_layer(map, -1));
+		assert_null(tl_map_get_object(map, 99, 0));
 		assert_null(tl_map_find_object(map, NULL));
-		assert_null(tl_map_tileset_at(map, 1));
-		assert_null(tl_map_tile_frame(tl_map_tile_of(map, 0), NAN));
-		assert_int_equal(tl_map_get(map, 1, INT32_MIN, INT32_MAX), 0);
-		assert_false(tl_map_set(map, 1, INT32_MAX, 0, 1));
-		assert_false(tl_map_set(map, 0, 0, 0, 1));
+		assert_null(tl_map_get_tileset(map, 1));
+		assert_null(tl_map_tile_frame(tl_map_get_tile(map, 0), NAN));
+		assert_int_equal(tl_map_get(map, 1, tl_cell_xy(INT32_MIN, INT32_MAX)), 0);
+		assert_false(tl_map_set(map, 1, tl_cell_xy(INT32_MAX, 0), 1));
+		assert_false(tl_map_set(map, 0, tl_cell_xy(0, 0), 1));
 		assert_int_equal(tl_map_save(map, NULL, 0), 0);
 		tl_map_show_object(map, NULL, false);
 		tl_map_show_layer(map, 99, false);
-		tl_draw_map_layer(canvas, map, 99, NULL);
+		tl_draw_map_layer(canvas, map, 99);
 		tl_draw_map_with(canvas, map, &(tl_map_options){ .fade = NAN, .time = NAN });
 		tl_map_destroy(map);
 	}

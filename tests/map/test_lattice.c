@@ -52,7 +52,7 @@ static int outline(const struct lattice *lattice, struct point corners[6])
 	return 6;
 }
 
-static bool holds(const struct lattice *lattice, struct map_cell cell, struct point point)
+static bool holds(const struct lattice *lattice, tl_cell cell, struct point point)
 {
 	struct point corners[6], p = point_sub(point, lattice_anchor(lattice, cell));
 	int count = outline(lattice, corners);
@@ -74,18 +74,17 @@ static void a_point_is_within_the_outline_of_its_cell_however_far_away(void **st
 		for (int i = 0; i < 300; i++) {
 			struct point point = { tl_random_int(&random, -range, range) / 4.0, 0 };
 			point.y = tl_random_int(&random, -range, range) / 4.0;
-			struct map_cell cell = lattice_cell_at(&lattice, point);
+			tl_cell cell = lattice_cell_at(&lattice, point);
 			if (!holds(&lattice, cell, point))
 				fail_msg("case %d: (%g, %g) is not in its cell", which, point.x,
 					 point.y);
-			struct map_cell again =
-				lattice_cell_at(&lattice, lattice_center(&lattice, cell));
+			tl_cell again = lattice_cell_at(&lattice, lattice_center(&lattice, cell));
 			assert_memory_equal(&again, &cell, sizeof cell);
 		}
 	}
 }
 
-static bool comes_before(const struct lattice *lattice, struct map_cell a, struct map_cell b)
+static bool comes_before(const struct lattice *lattice, tl_cell a, tl_cell b)
 {
 	if (lattice->orientation == TL_MAP_ORTHOGONAL || lattice->orientation == TL_MAP_OBLIQUE)
 		return a.y != b.y ? (a.y < b.y) != lattice->upward
@@ -94,7 +93,7 @@ static bool comes_before(const struct lattice *lattice, struct map_cell a, struc
 	return first.y != second.y ? first.y < second.y : first.x < second.x;
 }
 
-static bool is_anchored_in(const struct lattice *lattice, struct map_cell cell, struct area area)
+static bool is_anchored_in(const struct lattice *lattice, tl_cell cell, struct area area)
 {
 	struct point anchor = lattice_anchor(lattice, cell);
 	return areas_meet(area, (struct area){ anchor, anchor });
@@ -115,14 +114,14 @@ static void a_walk_gives_each_cell_in_an_area_once_and_in_order(void **state)
 		int wanted = 0, seen = 0;
 		for (int y = cells.y0; y < cells.y1; y++)
 			for (int x = cells.x0; x < cells.x1; x++)
-				wanted += is_anchored_in(&lattice, (struct map_cell){ x, y }, area);
+				wanted += is_anchored_in(&lattice, (tl_cell){ x, y }, area);
 
 		struct walk walk = walk_start(&lattice, cells, area);
-		struct map_cell last = { 0, 0 };
+		tl_cell last = { 0, 0 };
 		for (struct run run; walk_next(&walk, &run);) {
 			for (int i = 0; i < run.count; i++, seen++) {
-				struct map_cell cell = { run.first.x + i * run.step.x,
-							 run.first.y + i * run.step.y };
+				tl_cell cell = { run.first.x + i * run.step.x,
+						 run.first.y + i * run.step.y };
 				assert_true(box_contains(
 					cells,
 					(struct box){ cell.x, cell.y, cell.x + 1, cell.y + 1 }));

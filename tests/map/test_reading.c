@@ -24,11 +24,11 @@ static void each_path_is_relative_to_the_file_that_names_it(void **state)
 					    "objectgroup></map>");
 	tl_map *map = tl_map_load(NULL, "maps/m.tmx");
 	assert_non_null(map);
-	assert_int_equal(tl_map_describe(map)->tileset_count, 2);
-	assert_int_equal(tl_map_object_at(map, 0, 0)->tile, 3);
-	assert_int_equal(tl_map_object_at(map, 0, 2)->tile, TL_TILE_FLIP_X | 10);
-	assert_int_equal(tl_image_pixel(tl_map_tile_of(map, 10)->image, 8, 0), flat_color(GREEN));
-	assert_string_equal(tl_property_text(tl_map_tileset_at(map, 0)->properties, "tune", ""),
+	assert_int_equal(tl_map_get_info(map)->tileset_count, 2);
+	assert_int_equal(tl_map_get_object(map, 0, 0)->tile, 3);
+	assert_int_equal(tl_map_get_object(map, 0, 2)->tile, TL_TILE_FLIP_X | 10);
+	assert_int_equal(tl_image_pixel(tl_map_get_tile(map, 10)->image, 8, 0), flat_color(GREEN));
+	assert_string_equal(tl_property_text(tl_map_get_tileset(map, 0)->properties, "tune", ""),
 			    "maps/../sets/a.ogg");
 	assert_int_equal(map->contents->files.count, 7);
 	for (size_t i = 0; i < map->contents->files.count; i++)
@@ -48,13 +48,13 @@ static void tiles_are_counted_from_the_image_and_gaps_in_ids_are_kept(void **sta
 						   "height='3'><image source='tiles.png'/></tile>"
 						   "<tile id='3'><image "
 						   "source='flat.png'/></tile></tileset></map>");
-	assert_int_equal(tl_map_tileset_at(map, 0)->tile_count, 8);
-	assert_memory_equal(&tl_map_tile_of(map, 6)->source, (&(tl_rect){ 9, 9, 6, 6 }),
+	assert_int_equal(tl_map_get_tileset(map, 0)->tile_count, 8);
+	assert_memory_equal(&tl_map_get_tile(map, 6)->source, (&(tl_rect){ 9, 9, 6, 6 }),
 			    sizeof(tl_rect));
-	assert_null(tl_map_tile_of(map, 9));
-	assert_null(tl_map_tile_of(map, 100));
-	assert_int_equal(tl_map_tile_of(map, 103)->source.width, 32);
-	assert_memory_equal(&tl_map_tile_of(map, 200000100)->source, (&(tl_rect){ 8, 2, 5, 3 }),
+	assert_null(tl_map_get_tile(map, 9));
+	assert_null(tl_map_get_tile(map, 100));
+	assert_int_equal(tl_map_get_tile(map, 103)->source.width, 32);
+	assert_memory_equal(&tl_map_get_tile(map, 200000100)->source, (&(tl_rect){ 8, 2, 5, 3 }),
 			    sizeof(tl_rect));
 	tl_map_destroy(map);
 }
@@ -100,9 +100,9 @@ static void properties_have_their_types_in_both_formats_and_the_unknown_is_skipp
 	/* F5 */
 	for (size_t i = 0; i < LENGTH(typed_maps); i++) {
 		tl_map *map = map_of(typed_maps[i]);
-		const tl_property *all = tl_map_describe(map)->properties;
-		assert_string_equal(tl_map_describe(map)->class_name, "cave");
-		assert_int_equal(tl_map_describe(map)->layer_count, 0);
+		const tl_property *all = tl_map_get_info(map)->properties;
+		assert_string_equal(tl_map_get_info(map)->class_name, "cave");
+		assert_int_equal(tl_map_get_info(map)->layer_count, 0);
 		assert_int_equal(tl_property_int(all, "n", 0), -3);
 		assert_true(tl_property_float(all, "f", 0) == 0.25f);
 		assert_true(tl_property_bool(all, "b", false));
@@ -111,13 +111,13 @@ static void properties_have_their_types_in_both_formats_and_the_unknown_is_skipp
 		assert_int_equal(tl_property_find(all, "o")->type, TL_PROPERTY_OBJECT);
 		assert_int_equal(tl_property_int(all, "s", 42), 42);
 		const tl_property *stats = tl_property_find(all, "stats"),
-				  *list = tl_property_at(all, 7);
+				  *list = tl_property_get(all, 7);
 		assert_string_equal(stats->type_name, "Stats");
 		assert_int_equal(tl_property_int(stats, "hp", 0), 9);
 		assert_int_equal(tl_property_color(stats, "glow", 0), 0xff00ff00);
-		assert_string_equal(tl_property_at(list, 0)->text, "a");
-		assert_true(tl_property_at(tl_property_at(list, 1), 0)->number == 5);
-		assert_null(tl_property_at(list, 2));
+		assert_string_equal(tl_property_get(list, 0)->text, "a");
+		assert_true(tl_property_get(tl_property_get(list, 1), 0)->number == 5);
+		assert_null(tl_property_get(list, 2));
 		tl_map_destroy(map);
 	}
 }
@@ -143,18 +143,18 @@ static void an_object_inherits_from_its_template_and_then_from_its_tile(void **s
 							    "template='c.tx' gid='2' "
 							    "name='other'/></objectgroup></map>");
 	const tl_map_object *box = tl_map_find_object(map, "box");
-	assert_ptr_equal(tl_map_object_with_id(map, 9), box);
-	assert_null(tl_map_object_with_id(map, 5));
+	assert_ptr_equal(tl_map_object_by_id(map, 9), box);
+	assert_null(tl_map_object_by_id(map, 5));
 	assert_string_equal(box->class_name, "crate");
 	assert_at(box->size, 30, 10);
 	const char *const sources[] = { "own", "template", "tile" };
 	for (int i = 0; i < 3; i++) {
-		assert_string_equal(tl_property_at(box->properties, i)->text, sources[i]);
+		assert_string_equal(tl_property_get(box->properties, i)->text, sources[i]);
 		assert_string_equal(tl_property_text(box->properties, (char[]){ 'a' + i, 0 }, ""),
 				    sources[i]);
 	}
-	assert_null(tl_property_at(box->properties, 3));
-	assert_null(tl_property_find(tl_map_object_with_id(map, 4)->properties, "c"));
+	assert_null(tl_property_get(box->properties, 3));
+	assert_null(tl_property_find(tl_map_object_by_id(map, 4)->properties, "c"));
 	tl_map_destroy(map);
 }
 
@@ -175,29 +175,29 @@ static void objects_are_given_in_world_pixels(void **state)
 	assert_int_equal(tl_map_find_layer(map, "o"), 1);
 	assert_int_equal(tl_map_find_layer(map, "x/o"), -1);
 	assert_contains(tl_error(), "test.tmx: has no layer named \"x/o\"");
-	const tl_map_object *o = tl_map_object_at(map, layer, 0);
+	const tl_map_object *o = tl_map_get_object(map, layer, 0);
 	assert_at(o->points[0], 180, 18);
 	assert_at(o->points[2], 164, 42);
-	o = tl_map_object_at(map, layer, 1);
+	o = tl_map_get_object(map, layer, 1);
 	assert_memory_equal(&o->bounds, (&(tl_rect){ 160, 18, 8, 8 }), sizeof(tl_rect));
-	o = tl_map_object_at(map, layer, 2);
+	o = tl_map_get_object(map, layer, 2);
 	assert_int_equal(o->shape, TL_MAP_POLYLINE);
 	assert_at(o->points[1], 148, 10);
-	assert_int_equal(tl_map_object_at(map, layer, 3)->point_count, 1);
-	o = tl_map_object_at(map, layer, 4);
+	assert_int_equal(tl_map_get_object(map, layer, 3)->point_count, 1);
+	o = tl_map_get_object(map, layer, 4);
 	assert_at(o->points[2], 173, 15);
 	assert_string_equal(o->text->text, "Hi");
 	assert_true(o->text->bold && o->text->align == TL_ALIGN_RIGHT &&
 		    o->text->vertical_align == 0.5f);
-	assert_int_equal(tl_map_object_at(map, layer, 5)->shape, TL_MAP_CAPSULE);
-	assert_null(tl_map_object_at(map, layer, 6));
+	assert_int_equal(tl_map_get_object(map, layer, 5)->shape, TL_MAP_CAPSULE);
+	assert_null(tl_map_get_object(map, layer, 6));
 
-	int column, row;
-	assert_at(tl_map_cell_center(map, layer, 1, 0), 180, 26);
-	assert_true(tl_map_cell_at(map, layer, tl_xy(180, 26), &column, &row));
-	assert_true(column == 1 && row == 0);
-	assert_false(tl_map_cell_at(map, -1, tl_xy(0, 0), &column, &row));
-	assert_false(tl_map_cell_at(map, -1, tl_xy(NAN, INFINITY), NULL, NULL));
+	tl_cell cell;
+	assert_at(tl_map_cell_center(map, layer, tl_cell_xy(1, 0)), 180, 26);
+	assert_true(tl_map_cell_at(map, layer, tl_xy(180, 26), &cell));
+	assert_true(cell.x == 1 && cell.y == 0);
+	assert_false(tl_map_cell_at(map, -1, tl_xy(0, 0), &cell));
+	assert_false(tl_map_cell_at(map, -1, tl_xy(NAN, INFINITY), NULL));
 	tl_map_destroy(map);
 }
 
@@ -208,13 +208,13 @@ static void a_collision_shape_follows_the_flips_of_its_tile(void **state)
 		"</object></objectgroup></tile>")
 				     LAYER("offsety='100'",
 					   "1,2147483649,1073741825,536870913") "</map>");
-	const tl_map_object *shape = tl_map_tile_shape(tl_map_tile_of(map, 1), 0);
+	const tl_map_object *shape = tl_map_tile_shape(tl_map_get_tile(map, 1), 0);
 	assert_at(shape->points[1], 5, 2);
 	const tl_vec2 wanted[] = { { 5, 102 }, { 11, 102 }, { 21, 106 }, { 26, 105 } };
 	for (int x = 0; x < 4; x++)
-		assert_at(tl_map_tile_point(map, 0, x, 0, shape->points[1]), wanted[x].x,
-			  wanted[x].y);
-	assert_null(tl_map_tile_shape(tl_map_tile_of(map, 1), 1));
+		assert_at(tl_map_tile_point(map, 0, tl_cell_xy(x, 0), shape->points[1]),
+			  wanted[x].x, wanted[x].y);
+	assert_null(tl_map_tile_shape(tl_map_get_tile(map, 1), 1));
 	tl_map_destroy(map);
 }
 
@@ -236,7 +236,7 @@ static void a_file_as_other_systems_save_it_gives_the_same_cells(void **state)
 	for (size_t i = 0; i < LENGTH(texts); i++) {
 		tl_map *map = map_of(texts[i]);
 		for (int cell = 0; cell < 4; cell++)
-			assert_int_equal(tl_map_get(map, 0, cell % 2, cell / 2),
+			assert_int_equal(tl_map_get(map, 0, tl_cell_xy(cell % 2, cell / 2)),
 					 (cell + 1) | (cell == 3 ? TL_TILE_FLIP_X : 0));
 		tl_map_destroy(map);
 	}
@@ -251,9 +251,9 @@ static void an_infinite_map_keeps_only_the_squares_that_have_tiles(void **state)
 			     "<chunk x='16000000' y='16000000' width='1' "
 			     "height='1'>4</chunk></data></layer></map>");
 	assert_int_equal(map->contents->block_count, 2);
-	assert_int_equal(tl_map_get(map, 0, -15999999, -5), 3);
-	assert_int_equal(tl_map_describe(map)->first_column, -15999999);
-	assert_int_equal(tl_map_describe(map)->rows, 16000006);
+	assert_int_equal(tl_map_get(map, 0, tl_cell_xy(-15999999, -5)), 3);
+	assert_int_equal(tl_map_get_info(map)->first_cell.x, -15999999);
+	assert_int_equal(tl_map_get_info(map)->rows, 16000006);
 	tl_map_destroy(map);
 }
 
@@ -276,7 +276,7 @@ static void the_objects_of_a_class_come_in_order_from_every_layer(void **state)
 	assert_int_equal(ids_of_class(map, NULL), 3124);
 	assert_int_equal(ids_of_class(map, "cherry"), 0);
 	assert_int_equal(ids_of_class(NULL, NULL), 0);
-	assert_null(tl_map_next_object(map, NULL, tl_map_object_with_id(other, 3)));
+	assert_null(tl_map_next_object(map, NULL, tl_map_object_by_id(other, 3)));
 	tl_map_destroy(map);
 	tl_map_destroy(other);
 }

@@ -39,7 +39,7 @@ static inline void likeness_save(const char *folder, const char *name, const tl_
 	snprintf(path, sizeof path, "%s/%s.png", folder, name);
 	tl_image_save_png(ours, path);
 	tl_vec2 size = tl_image_size(ours);
-	tl_image *image = tl_image_from_pixels((int)size.x, (int)size.y, theirs,
+	tl_image *image = tl_image_create_with((int)size.x, (int)size.y, theirs,
 					       &(tl_pixel_options){ .format = TL_PIXELS_XRGB8888 });
 	snprintf(path, sizeof path, "%s/%s-opengl.png", folder, name);
 	tl_image_save_png(image, path);

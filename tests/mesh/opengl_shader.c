@@ -81,7 +81,7 @@ static const char fragment_main[] =
 
 static bool shines_on(const struct stage *stage, int light, const struct item *item)
 {
-	return stage->lights[light].kind != TL_LIGHT_AMBIENT && !item->material.unlit &&
+	return stage->lights[light].type != TL_LIGHT_AMBIENT && !item->material.unlit &&
 	       !(item->far_lights >> light & 1);
 }
 
@@ -122,7 +122,7 @@ static void write_one(char *text, size_t size, const char *body, const struct st
 	fputs("#define LIGHTS", out);
 	int place = FIRST_LIGHT;
 	for (int i = 0; i < stage->light_count; i++) {
-		tl_light3d_kind kind = stage->lights[i].kind;
+		tl_light3d_type kind = stage->lights[i].type;
 		if (!shines_on(stage, i, item))
 			continue;
 		if (kind == TL_LIGHT_DIRECTIONAL)
@@ -155,7 +155,7 @@ static void set_lights(struct uniforms *u, const struct stage *stage, const stru
 	for (int i = 0; i < stage->light_count; i++) {
 		const tl_light3d *light = &stage->lights[i];
 		tl_vec3 color = tl_vec3_scale(rgb_of_color(light->color), light->strength);
-		if (light->kind == TL_LIGHT_AMBIENT && !(item->far_lights >> i & 1))
+		if (light->type == TL_LIGHT_AMBIENT && !(item->far_lights >> i & 1))
 			ambient = tl_vec3_add(ambient, color);
 		if (!shines_on(stage, i, item))
 			continue;

@@ -57,7 +57,7 @@ static inline tl_texture *texture_of(int width, int height, const tl_color *pixe
 				     tl_texture_options options)
 {
 	tl_image *image = tl_image_create(width, height, pixels);
-	tl_texture *texture = tl_texture_create(image, &options);
+	tl_texture *texture = tl_texture_create_with(image, &options);
 	tl_image_destroy(image);
 	assert_non_null(texture);
 	return texture;

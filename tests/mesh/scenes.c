@@ -25,7 +25,7 @@ static tl_texture *paint(int width, int height, tl_color (*color_at)(int, int),
 	for (int i = 0; i < width * height; i++)
 		pixels[i] = color_at(i % width, i / width);
 	tl_image *image = tl_image_create(width, height, pixels);
-	tl_texture *texture = tl_texture_create(image, &options);
+	tl_texture *texture = tl_texture_create_with(image, &options);
 	tl_image_destroy(image);
 	free(pixels);
 	return texture;
@@ -49,11 +49,11 @@ static tl_mesh *card(float low_uv, float high_uv, const tl_color *colors)
 struct props props_create(void)
 {
 	return (struct props){
-		.box = tl_mesh_box(tl_xyz(1, 1, 1)),
-		.floor = tl_mesh_plane(tl_xy(60, 60), tl_xy(20, 20)),
-		.ball = tl_mesh_sphere(0.7f, 64),
-		.cone = tl_mesh_cylinder(0.6f, 0.1f, 1.4f, 24),
-		.ring = tl_mesh_torus(0.7f, 0.25f, 48),
+		.box = tl_mesh_create_box(tl_xyz(1, 1, 1)),
+		.floor = tl_mesh_create_plane(tl_xy(60, 60), tl_xy(20, 20)),
+		.ball = tl_mesh_create_sphere(0.7f, 64),
+		.cone = tl_mesh_create_cylinder(0.6f, 0.1f, 1.4f, 24),
+		.ring = tl_mesh_create_torus(0.7f, 0.25f, 48),
 		.card = card(0, 1, NULL),
 		.wide_card = card(-1.25f, 2.25f, NULL),
 		.rainbow =

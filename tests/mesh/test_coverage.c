@@ -40,7 +40,7 @@ static struct fine random_corner(tl_random *random, struct fine near, int reach)
 
 static void a_triangle_takes_just_the_pixels_whose_centres_it_holds(void **state)
 {
-	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT);
 	tl_camera3d camera = pixel_camera(WIDTH, HEIGHT);
 	tl_random random = { 1 };
 	int covered = 0;
@@ -144,7 +144,7 @@ static void draw_as_facets(tl_pass *pass, const tl_mesh *mesh)
 /* From triangles smaller than a pixel to ones that reach behind the eye and far off the screen. */
 static void a_mesh_of_random_shared_edges_has_no_hole_and_no_pixel_drawn_twice(void **state)
 {
-	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT, NULL);
+	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT);
 	tl_random random = { 2 };
 	for (int side = 1; side <= 64; side *= 2) {
 		tl_mesh *mesh = random_shell(&random, side);
@@ -181,7 +181,7 @@ static void each_of_thousands_of_triangles_in_a_tile_keeps_its_own_colour(void *
 	}
 	tl_mesh *mesh = tl_mesh_create(&(tl_mesh_options){
 		.positions = positions, .colors = colors, .vertex_count = LENGTH(colors) });
-	tl_surface *surface = tl_surface_create(64, 64, NULL);
+	tl_surface *surface = tl_surface_create(64, 64);
 	tl_camera3d camera = pixel_camera(64, 64);
 	tl_draw_mesh(tl_draw_3d(tl_surface_begin(surface), &camera), mesh, tl_mat4_identity(),
 		     &(tl_material){ .unlit = true });
@@ -194,10 +194,10 @@ static void each_of_thousands_of_triangles_in_a_tile_keeps_its_own_colour(void *
 
 static void the_largest_surface_is_covered_to_its_last_pixel(void **state)
 {
-	tl_mesh *box = tl_mesh_box(tl_xyz(100, 100, 100));
+	tl_mesh *box = tl_mesh_create_box(tl_xyz(100, 100, 100));
 	for (int tall = 0; tall < 2; tall++) {
 		tl_surface *surface = tl_surface_create(tall ? 3 : TL_IMAGE_MAX_SIDE,
-							tall ? TL_IMAGE_MAX_SIDE : 3, NULL);
+							tall ? TL_IMAGE_MAX_SIDE : 3);
 		tl_camera3d camera = { .target = { 1, 0.9f, 0.8f },
 				       .field_of_view = tall ? 2 : 0.0005f };
 		tl_draw_mesh(tl_draw_3d(tl_surface_begin(surface), &camera), box,

@@ -15,8 +15,8 @@ struct rig {
 static int set_up(void **state)
 {
 	struct rig *rig = *state = calloc(1, sizeof *rig);
-	*rig = (struct rig){ props_create(), tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, NULL),
-			     tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, NULL) };
+	*rig = (struct rig){ props_create(), tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT),
+			     tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT) };
 	return 0;
 }
 
@@ -111,7 +111,7 @@ static void a_steady_state_allocates_nothing(void **state)
 			before = allocation_count;
 		struct stage stage = scene_stage(&scenes[frame % scene_count], &rig->props);
 		tl_pass *pass = stage_draw(&stage, tl_surface_begin(rig->a));
-		tl_draw_billboard(pass, rig->props.tiles, tl_xyz(0, 1, 0), tl_xy(1, 1), NULL);
+		tl_draw_billboard(pass, rig->props.tiles, tl_xyz(0, 1, 0), tl_xy(1, 1));
 		assert_true(tl_texture_update(rig->props.tiles, image));
 		finish(rig->a);
 	}
@@ -189,11 +189,11 @@ static void passes_have_a_viewport_and_a_depth_buffer_each(void **state)
 {
 	struct rig *rig = *state;
 	tl_canvas *canvas = tl_surface_begin(rig->a);
-	tl_draw_billboard(tl_draw_3d(canvas, NULL), NULL, tl_xyz(0, 0, -1), tl_xy(99, 99),
-			  &(tl_billboard_options){ .tint = RED });
-	tl_draw_billboard(tl_draw_3d(canvas, &(tl_camera3d){ .viewport = { 5, 7, 101, 33 } }), NULL,
-			  tl_xyz(0, 0, -9), tl_xy(99, 99),
-			  &(tl_billboard_options){ .tint = GREEN });
+	tl_draw_billboard_with(tl_draw_3d(canvas, NULL), NULL, tl_xyz(0, 0, -1), tl_xy(99, 99),
+			       &(tl_billboard_options){ .color = RED });
+	tl_draw_billboard_with(tl_draw_3d(canvas, &(tl_camera3d){ .viewport = { 5, 7, 101, 33 } }),
+			       NULL, tl_xyz(0, 0, -9), tl_xy(99, 99),
+			       &(tl_billboard_options){ .color = GREEN });
 	finish(rig->a);
 	assert_int_equal(count_pixels(rig->a, GREEN), 101 * 33);
 	assert_int_equal(count_pixels(rig->a, RED), SCENE_WIDTH * SCENE_HEIGHT - 101 * 33);
@@ -211,9 +211,9 @@ static void picking_finds_a_pass_only_where_it_has_drawn(void **state)
 	draw_a_ball(tl_surface_begin(rig->a), rig->props.ball);
 	finish(rig->a);
 	for (int x = 100; x < 180; x++)
-		assert_int_equal(tl_surface_pick(rig->b, tl_xy((float)x, 81), draw_a_ball,
-						 rig->props.ball, NULL),
-				 pixel_at(rig->a, x, 81) ? 7 : 0);
+		assert_int_equal(
+			tl_surface_pick(rig->b, tl_xy((float)x, 81), draw_a_ball, rig->props.ball),
+			pixel_at(rig->a, x, 81) ? 7 : 0);
 	assert_true(pixel_at(rig->a, 179, 81) && !pixel_at(rig->a, 100, 81));
 }
 
@@ -276,7 +276,7 @@ static void calls_on_nothing_do_nothing(void **state)
 	tl_add_light3d(none, NULL);
 	tl_add_fog(none, RED, 1, 2);
 	tl_draw_mesh(none, rig->props.box, tl_mat4_identity(), NULL);
-	tl_draw_billboard(none, NULL, tl_xyz(0, 0, -1), tl_xy(1, 1), NULL);
+	tl_draw_billboard(none, NULL, tl_xyz(0, 0, -1), tl_xy(1, 1));
 	tl_draw_mesh(tl_draw_3d(canvas, NULL), NULL, tl_mat4_identity(), NULL);
 	finish(rig->a);
 	assert_int_equal(count_pixels(rig->a, 0), SCENE_WIDTH * SCENE_HEIGHT);

@@ -10,7 +10,7 @@
 
 static int set_up(void **state)
 {
-	*state = tl_surface_create(SIDE, SIDE, NULL);
+	*state = tl_surface_create(SIDE, SIDE);
 	return 0;
 }
 
@@ -46,8 +46,9 @@ static void translucent_things_are_laid_from_back_to_front_whatever_their_order(
 	for (int i = 0; i < 6; i++) {
 		float z = (float)order[i] - 8;
 		if (order[i] % 2)
-			tl_draw_billboard(pass, NULL, tl_xyz(0, 0, z), tl_xy(1, 1),
-					  &(tl_billboard_options){ .tint = colors[order[i]] });
+			tl_draw_billboard_with(
+				pass, NULL, tl_xyz(0, 0, z), tl_xy(1, 1),
+				&(tl_billboard_options){ .color = colors[order[i]] });
 		for (int k = 0; k < 3 && order[i] % 2 == 0; k++, count++) {
 			positions[count] = tl_xyz((float)k - 1, k == 1 ? -1 : 1, z);
 			tints[count] = colors[order[i]];
@@ -65,7 +66,7 @@ static void translucent_things_are_laid_from_back_to_front_whatever_their_order(
 
 static void of_two_things_in_one_place_the_later_shows(void **state)
 {
-	tl_mesh *ball = tl_mesh_sphere(1, 40);
+	tl_mesh *ball = tl_mesh_create_sphere(1, 40);
 	tl_pass *pass = tl_draw_3d(tl_surface_begin(*state), &(tl_camera3d){ .eye = { 1, 1, 2 } });
 	tl_draw_mesh(pass, ball, tl_mat4_identity(), &(tl_material){ .color = RED, .unlit = true });
 	tl_draw_mesh(pass, ball, tl_mat4_identity(),
@@ -78,7 +79,7 @@ static void of_two_things_in_one_place_the_later_shows(void **state)
 
 static void depth_tells_a_centimetre_apart_at_a_kilometre(void **state)
 {
-	tl_mesh *floor = tl_mesh_plane(tl_xy(9000, 9000), tl_xy(1, 1));
+	tl_mesh *floor = tl_mesh_create_plane(tl_xy(9000, 9000), tl_xy(1, 1));
 	tl_camera3d camera = { .eye = { 0, 700, 700 },
 			       .up = { 0.3f, 1, 0 },
 			       .near_distance = 0.01f };
@@ -102,10 +103,10 @@ static void a_billboard_shows_its_part_of_the_texture_upright_mirrored_or_turned
 		tl_color top_left, top_right;
 	} cases[] = { { 40, 0, RED, GREEN }, { -40, 0, GREEN, RED }, { 40, TL_PI / 2, BLUE, RED } };
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		tl_draw_billboard(begin_flat(*state), texture, tl_xyz(50, -30, 0),
-				  tl_xy(cases[i].width, 40),
-				  &(tl_billboard_options){ .source = { 1, 0, 2, 2 },
-							   .angle = cases[i].angle });
+		tl_draw_billboard_with(begin_flat(*state), texture, tl_xyz(50, -30, 0),
+				       tl_xy(cases[i].width, 40),
+				       &(tl_billboard_options){ .source = { 1, 0, 2, 2 },
+								.angle = cases[i].angle });
 		finish(*state);
 		assert_int_equal(pixel_at(*state, 30, 10), cases[i].top_left);
 		assert_int_equal(pixel_at(*state, 69, 10), cases[i].top_right);
@@ -121,8 +122,8 @@ static void an_upright_billboard_is_foreshortened_from_above_and_lit_from_the_fr
 		tl_pass *pass = tl_draw_3d(tl_surface_begin(*state), &camera);
 		tl_add_light3d(pass,
 			       &(tl_light3d){ TL_LIGHT_DIRECTIONAL, .direction = { -3, 0, -4 } });
-		tl_draw_billboard(pass, NULL, tl_xyz(0, 0, 0), tl_xy(20, 40),
-				  &(tl_billboard_options){ .upright = upright, .lit = true });
+		tl_draw_billboard_with(pass, NULL, tl_xyz(0, 0, 0), tl_xy(20, 40),
+				       &(tl_billboard_options){ .upright = upright, .lit = true });
 		finish(*state);
 		assert_int_equal(SIDE * SIDE - count_pixels(*state, 0),
 				 upright ? 20 * 20 : 20 * 40);
@@ -139,8 +140,8 @@ static void pixels_are_lit_by_the_formula_that_light_maps_use(void **state)
 	assert_true(light3d_init(&light, &spot, sizeof spot));
 	tl_pass *pass = begin_flat(*state);
 	tl_add_light3d(pass, &spot);
-	tl_draw_billboard(pass, NULL, tl_xyz(0, 0, 0), tl_xy(999, 999),
-			  &(tl_billboard_options){ .lit = true });
+	tl_draw_billboard_with(pass, NULL, tl_xyz(0, 0, 0), tl_xy(999, 999),
+			       &(tl_billboard_options){ .lit = true });
 	finish(*state);
 	for (int y = 0; y < SIDE; y++) {
 		for (int x = 0; x < SIDE; x++) {
@@ -156,7 +157,7 @@ static void pixels_are_lit_by_the_formula_that_light_maps_use(void **state)
 
 static void with_no_light_or_material_a_mesh_is_still_shaded(void **state)
 {
-	tl_mesh *ball = tl_mesh_sphere(60, 0);
+	tl_mesh *ball = tl_mesh_create_sphere(60, 0);
 	tl_draw_mesh(begin_flat(*state), ball, tl_mat4_translation(tl_xyz(64, -64, 0)), NULL);
 	finish(*state);
 	assert_true((pixel_at(*state, 45, 35) & 255) > 240);
@@ -168,7 +169,7 @@ static void an_opaque_material_ignores_alpha(void **state)
 {
 	tl_texture *texture =
 		texture_of(1, 1, (tl_color[]){ 0x80ff8000 }, (tl_texture_options){ 0 });
-	tl_mesh *box = tl_mesh_box(tl_xyz(50, 50, 50));
+	tl_mesh *box = tl_mesh_create_box(tl_xyz(50, 50, 50));
 	tl_draw_mesh(
 		begin_flat(*state), box, tl_mat4_identity(),
 		&(tl_material){
@@ -182,7 +183,7 @@ static void an_opaque_material_ignores_alpha(void **state)
 
 static void a_skinned_mesh_looks_like_one_that_was_bent_beforehand(void **state)
 {
-	tl_mesh *ring = tl_mesh_torus(1, 0.4f, 40);
+	tl_mesh *ring = tl_mesh_create_torus(1, 0.4f, 40);
 	int count = ring->vertex_count;
 	tl_mat4 joints[5];
 	for (int i = 0; i < 5; i++)
@@ -217,7 +218,7 @@ static void a_skinned_mesh_looks_like_one_that_was_bent_beforehand(void **state)
 	tl_camera3d camera = { .eye = { 20, 1.5f, 2 },
 			       .target = { 20, 0, 0 },
 			       .near_distance = 1.4f };
-	tl_surface *other = tl_surface_create(SIDE, SIDE, NULL);
+	tl_surface *other = tl_surface_create(SIDE, SIDE);
 	tl_mat4 still = tl_mat4_identity();
 	tl_draw_mesh(tl_draw_3d(tl_surface_begin(other), &camera), bent, still, NULL);
 	pass_draw_skinned(tl_draw_3d(tl_surface_begin(*state), &camera), skinned, &still, NULL,
@@ -238,8 +239,8 @@ static void a_skinned_mesh_looks_like_one_that_was_bent_beforehand(void **state)
 /* With both sides drawn no cluster is culled by its cone, and a closed mesh hides its own back. */
 static void culling_clusters_loses_nothing_that_shows(void **state)
 {
-	tl_mesh *ring = tl_mesh_torus(1, 0.4f, 100);
-	tl_surface *surfaces[] = { *state, tl_surface_create(SIDE, SIDE, NULL) };
+	tl_mesh *ring = tl_mesh_create_torus(1, 0.4f, 100);
+	tl_surface *surfaces[] = { *state, tl_surface_create(SIDE, SIDE) };
 	tl_random random = { 5 };
 	for (int round = 0; round < 12; round++) {
 		tl_mat4 skew = tl_mat4_identity();
@@ -272,7 +273,7 @@ static void a_point_is_projected_to_where_it_is_drawn_and_its_ray_leads_back(voi
 		assert_false(
 			tl_camera3d_project(&options, tl_xy(SIDE, SIDE), tl_xyz(6, 8, 10), NULL));
 		tl_draw_billboard(tl_draw_3d(tl_surface_begin(*state), &options), NULL, point,
-				  tl_xy(0.15f, 0.15f), NULL);
+				  tl_xy(0.15f, 0.15f));
 		finish(*state);
 		assert_int_equal(pixel_at(*state, (int)at.x, (int)at.y), TL_WHITE);
 		assert_in_range(count_pixels(*state, TL_WHITE), 1, 4);

@@ -58,11 +58,11 @@ static void assert_solid(tl_mesh *mesh, float volume)
 
 static void primitives_are_closed_centred_and_face_outward(void **state)
 {
-	assert_solid(tl_mesh_box(tl_xyz(1, 2, 3)), 6);
-	assert_solid(tl_mesh_sphere(2, 100), 4 * TL_PI * 8 / 3);
-	assert_solid(tl_mesh_cylinder(2, 2, 3, 100), TL_PI * 4 * 3);
-	assert_solid(tl_mesh_cylinder(2, 0, 3, 100), TL_PI * 4);
-	assert_solid(tl_mesh_torus(3, 1, 100), 2 * TL_PI * TL_PI * 3);
+	assert_solid(tl_mesh_create_box(tl_xyz(1, 2, 3)), 6);
+	assert_solid(tl_mesh_create_sphere(2, 100), 4 * TL_PI * 8 / 3);
+	assert_solid(tl_mesh_create_cylinder(2, 2, 3, 100), TL_PI * 4 * 3);
+	assert_solid(tl_mesh_create_cylinder(2, 0, 3, 100), TL_PI * 4);
+	assert_solid(tl_mesh_create_torus(3, 1, 100), 2 * TL_PI * TL_PI * 3);
 }
 
 static void assert_refused(tl_mesh_options options, const char *message)
@@ -85,9 +85,9 @@ static void a_bad_mesh_or_texture_is_refused_with_the_cause(void **state)
 	const struct influence strays[3] = { [1] = { { 2 }, { 1 } } };
 	assert_null(mesh_create_skinned(&(tl_mesh_options){ p, .vertex_count = 3 }, strays, 2));
 	assert_contains(tl_error(), "vertex 1 follows joint 2");
-	assert_null(tl_mesh_sphere(1, 2));
+	assert_null(tl_mesh_create_sphere(1, 2));
 	assert_contains(tl_error(), "2 segments");
-	assert_null(tl_texture_create(NULL, NULL));
+	assert_null(tl_texture_create(NULL));
 	assert_false(tl_texture_update(NULL, NULL));
 	assert_int_equal(tl_mesh_triangle_count(NULL), 0);
 	tl_mesh_destroy(NULL);

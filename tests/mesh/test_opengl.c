@@ -23,7 +23,7 @@ static bool agree(struct likeness likeness)
 static struct likeness compare(struct opengl *gl, const char *name, const struct stage *ours,
 			       const struct stage *theirs)
 {
-	tl_surface *surface = tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, NULL);
+	tl_surface *surface = tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT);
 	stage_draw(ours, tl_surface_begin(surface));
 	assert_true(tl_surface_end(surface));
 	opengl_prepare(gl, theirs);

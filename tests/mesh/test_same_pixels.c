@@ -7,8 +7,8 @@ static void draw_scene(tl_surface *surface, int scene, const struct props *props
 {
 	struct stage stage = scene_stage(&scenes[scene], props);
 	tl_pass *pass = stage_draw(&stage, tl_surface_begin(surface));
-	tl_draw_billboard(pass, props->leaves, tl_xyz(2, 2, 0), tl_xy(1, 1),
-			  &(tl_billboard_options){ .angle = 0.3f, .lit = true });
+	tl_draw_billboard_with(pass, props->leaves, tl_xyz(2, 2, 0), tl_xy(1, 1),
+			       &(tl_billboard_options){ .angle = 0.3f, .lit = true });
 	finish(surface);
 }
 
@@ -18,11 +18,12 @@ static void draw_scene(tl_surface *surface, int scene, const struct props *props
 static void every_kernel_and_thread_count_draws_the_same_pixels_on_every_machine(void **state)
 {
 	struct props props = props_create();
-	tl_surface *plain = tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT,
-					      &(tl_surface_options){ .no_simd = true });
+	tl_surface *plain = tl_surface_create_with(SCENE_WIDTH, SCENE_HEIGHT,
+						   &(tl_surface_options){ .no_simd = true });
 	tl_surface *fast[] = {
-		tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, NULL),
-		tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, &(tl_surface_options){ .threads = 5 }),
+		tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT),
+		tl_surface_create_with(SCENE_WIDTH, SCENE_HEIGHT,
+				       &(tl_surface_options){ .threads = 5 }),
 	};
 	uint64_t hash = 0;
 	for (int scene = 0; scene < scene_count; scene++) {
@@ -94,8 +95,8 @@ static void absurd_numbers_crash_nothing_and_draw_the_same_with_every_kernel(voi
 {
 	struct props props = props_create();
 	tl_surface *surfaces[] = {
-		tl_surface_create(70, 45, &(tl_surface_options){ .no_simd = true }),
-		tl_surface_create(70, 45, &(tl_surface_options){ .threads = 2 })
+		tl_surface_create_with(70, 45, &(tl_surface_options){ .no_simd = true }),
+		tl_surface_create_with(70, 45, &(tl_surface_options){ .threads = 2 })
 	};
 	tl_random random = { 3 };
 	const char *full = getenv("TEST_FULL");
@@ -106,10 +107,10 @@ static void absurd_numbers_crash_nothing_and_draw_the_same_with_every_kernel(voi
 		spoil(&random, n, LENGTH(n));
 		for (int i = 0; i < 2; i++) {
 			tl_pass *pass = stage_draw(&stage, tl_surface_begin(surfaces[i]));
-			tl_draw_billboard(pass, props.leaves, tl_xyz(n[0], 1, n[1]),
-					  tl_xy(n[2], n[3]),
-					  &(tl_billboard_options){ .source = { 0, n[5], n[5], 9 },
-								   .angle = n[4] });
+			tl_draw_billboard_with(
+				pass, props.leaves, tl_xyz(n[0], 1, n[1]), tl_xy(n[2], n[3]),
+				&(tl_billboard_options){ .source = { 0, n[5], n[5], 9 },
+							 .angle = n[4] });
 			finish(surfaces[i]);
 		}
 		if (count_differences(surfaces[0], surfaces[1], 0))

@@ -27,7 +27,7 @@ static json_t *dump_node(const tl_model *model, const tl_pose *pose, int node)
 	tl_light3d light;
 	json_t *lamp = NULL;
 	if (tl_model_node_light(model, node, pose, &light))
-		lamp = json_pack("{sisIsfsfsfsfsoso}", "kind", light.kind, "color",
+		lamp = json_pack("{sisIsfsfsfsfsoso}", "kind", light.type, "color",
 				 (json_int_t)light.color, "strength", light.strength, "range",
 				 light.range, "spread", light.spread, "softness", light.softness,
 				 "at", NUMBERS(light.at), "direction", NUMBERS(light.direction));
@@ -92,7 +92,7 @@ static json_t *dump(const tl_model *model, const tl_pose *pose)
 		json_array_append_new(parts, dump_part(model, pose, i));
 	const char *name;
 	for (int i = 0; (name = tl_model_clip_name(model, i)); i++)
-		json_object_set_new(clips, name, json_real(tl_model_clip_seconds(model, name)));
+		json_object_set_new(clips, name, json_real(tl_model_clip_duration(model, name)));
 	tl_bounds bounds = tl_model_bounds(model, pose);
 	return json_pack("{sosososo}", "nodes", nodes, "parts", parts, "clips", clips, "bounds",
 			 NUMBERS(bounds));

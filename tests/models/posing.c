@@ -213,14 +213,14 @@ static void what_is_drawn_can_be_chosen_hidden_and_coloured(void **state)
 	assert_int_equal(drawn(surface, model, NULL, (tl_draw_model_options){ .node = hand + 1 }),
 			 0);
 	assert_in_range(drawn(surface, model, NULL,
-			      (tl_draw_model_options){ .tint = TL_RGBA(0, 0, 0, 128) }) >>
+			      (tl_draw_model_options){ .color = TL_RGBA(0, 0, 0, 128) }) >>
 				24,
 			127, 129);
 
-	tl_model_hide_node(model, arm, true);
-	tl_model_hide_node(model, hand, false);
+	tl_model_show_node(model, arm, false);
+	tl_model_show_node(model, hand, true);
 	assert_int_equal(drawn(surface, model, NULL, plain), 0);
-	tl_model_hide_node(model, arm, false);
+	tl_model_show_node(model, arm, true);
 	tl_model_find_material(model, "skin")->color = TL_RGB(255, 0, 0);
 	assert_int_equal(
 		drawn(surface, model, NULL, (tl_draw_model_options){ .glow = TL_RGB(0, 0, 255) }),
@@ -290,7 +290,7 @@ static void nothing_and_nonsense_do_no_harm(void **state)
 	assert_null(tl_model_find_material(NULL, "skin"));
 	assert_false(tl_model_node_light(*state, 99, NULL, NULL));
 	assert_at(tl_model_bounds(NULL, NULL).high, 0, 0, 0);
-	tl_model_hide_node(*state, 99, true);
+	tl_model_show_node(*state, 99, false);
 	tl_draw_model(NULL, *state, tl_mat4_identity(), NULL);
 }
 

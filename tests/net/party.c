@@ -36,10 +36,10 @@ void party_poll(void)
 
 void party_gather(int count, const tl_net_options *options)
 {
-	party[0].net = tl_net_host(NULL, ANY_PORT, options);
+	party[0].net = tl_net_host_with(NULL, ANY_PORT, options);
 	assert_non_null(party[0].net);
 	for (int i = 1; i < count; i++) {
-		party[i].net = tl_net_join(NULL, tl_net_address(party[0].net), options);
+		party[i].net = tl_net_join_with(NULL, tl_net_address(party[0].net), options);
 		AWAIT(tl_net_me(party[i].net) == i);
 	}
 	for (int i = 0; i < count; i++)

@@ -9,8 +9,8 @@ int main(int argc, char **argv)
 	if (argc != 3)
 		return 2;
 	setlinebuf(stdout);
-	tl_net *net = tl_net_host(NULL, "127.0.0.1:0",
-				  &(tl_net_options){ .game = argv[1], .version = argv[2] });
+	tl_net *net = tl_net_host_with(NULL, "127.0.0.1:0",
+				       &(tl_net_options){ .game = argv[1], .version = argv[2] });
 	puts(net ? tl_net_address(net) : tl_error());
 	for (bool open = net; open; tl_net_wait(net, 1))
 		for (const tl_net_event *event; (event = tl_net_poll(net));) {

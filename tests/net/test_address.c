@@ -90,7 +90,7 @@ static void a_slow_name_holds_up_no_call_and_is_joined_when_it_is_found(void **s
 	char address[64];
 	snprintf(address, sizeof address, "friend.test%s",
 		 strchr(tl_net_address(party[0].net), ':'));
-	party[1].net = tl_net_join(NULL, address, &party_options);
+	party[1].net = tl_net_join_with(NULL, address, &party_options);
 	party_poll();
 	assert_int_equal(tl_net_me(party[1].net), -1);
 	sem_post(&may_answer);
@@ -100,14 +100,14 @@ static void a_slow_name_holds_up_no_call_and_is_joined_when_it_is_found(void **s
 
 static void a_name_that_is_unknown_or_never_answered_closes_the_net(void **state)
 {
-	party[0].net = tl_net_join(NULL, "nobody.test:1", &party_options);
+	party[0].net = tl_net_join_with(NULL, "nobody.test:1", &party_options);
 	sem_post(&may_answer);
 	AWAIT(party[0].counts[TL_NET_CLOSED]);
 	assert_contains(party[0].texts[TL_NET_CLOSED],
 			"Cannot join nobody.test:1: the name was not");
 
-	party[1].net = tl_net_join(NULL, "nobody.test:1",
-				   &(tl_net_options){ .game = "toy", .timeout = 0.02f });
+	party[1].net = tl_net_join_with(NULL, "nobody.test:1",
+					&(tl_net_options){ .game = "toy", .timeout = 0.02f });
 	AWAIT(party[1].counts[TL_NET_CLOSED]);
 	assert_contains(party[1].texts[TL_NET_CLOSED], "no name server answered");
 	party_end(state);

@@ -102,9 +102,9 @@ static int gather(void **state)
 	getsockname(relay.fd, (void *)&own, &(socklen_t){ sizeof own });
 	char address[ADDRESS_TEXT_SIZE];
 	address_print(address, own.sin_addr, ntohs(own.sin_port));
-	party[1].net = tl_net_join(NULL, address, &party_options);
+	party[1].net = tl_net_join_with(NULL, address, &party_options);
 	AWAIT(forward() && tl_net_me(party[1].net) == 1);
-	party[2].net = tl_net_join(NULL, tl_net_address(party[0].net), &party_options);
+	party[2].net = tl_net_join_with(NULL, tl_net_address(party[0].net), &party_options);
 	AWAIT(forward() && tl_net_players(party[1].net) == 7 && tl_net_me(party[2].net) == 2);
 	most_enet_bytes = 0;
 	return 0;

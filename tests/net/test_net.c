@@ -16,7 +16,7 @@ static void assert_heard(int member, tl_net_event_type type, tl_net_cause cause,
 static void join(int member, const tl_net_options *options)
 {
 	party_leave(member);
-	party[member].net = tl_net_join(NULL, tl_net_address(party[0].net), options);
+	party[member].net = tl_net_join_with(NULL, tl_net_address(party[0].net), options);
 }
 
 static void assert_refused(tl_net_cause cause, const char *words)
@@ -178,14 +178,16 @@ static void the_round_trip_between_guests_goes_by_way_of_the_host(void **state)
 static void a_port_in_use_and_bad_options_say_what_to_do(void **state)
 {
 	party_gather(1, &party_options);
-	assert_null(tl_net_host(NULL, tl_net_address(party[0].net), &party_options));
+	assert_null(tl_net_host_with(NULL, tl_net_address(party[0].net), &party_options));
 	assert_contains(tl_error(), "another program has that port");
-	assert_null(tl_net_host(NULL, ANY_PORT, NULL));
+	assert_null(tl_net_host(NULL, ANY_PORT));
 	assert_contains(tl_error(), "cannot host at \"127.0.0.1:0\": the game has no name");
-	assert_null(tl_net_host(NULL, ANY_PORT, &(tl_net_options){ .game = "a\nb" }));
-	assert_null(tl_net_host(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .players = 9 }));
-	assert_null(tl_net_host(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .timeout = NAN }));
-	assert_null(tl_net_join(NULL, NULL, &party_options));
+	assert_null(tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a\nb" }));
+	assert_null(
+		tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .players = 9 }));
+	assert_null(
+		tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .timeout = NAN }));
+	assert_null(tl_net_join_with(NULL, NULL, &party_options));
 }
 
 static void null_does_nothing(void **state)

@@ -58,7 +58,7 @@ static void guests_may_be_ready_before_or_after_the_host_and_play_again(void **s
 		enter(1, 4);
 		party_poll();
 		assert_false(tl_rollback_update(matches[1], NULL));
-		assert_int_equal(info(1)->phase, TL_ROLLBACK_STARTING);
+		assert_int_equal(info(1)->status, TL_ROLLBACK_STARTING);
 		enter(0, 4);
 		AWAIT(play() && info(1)->waiting_for == 1 << 2);
 		enter(2, 4);
@@ -66,7 +66,7 @@ static void guests_may_be_ready_before_or_after_the_host_and_play_again(void **s
 		for (int member = 0; member < 3; member++)
 			toy_check(&toys[member], SEED, usual_delays);
 		quit(0);
-		AWAIT(info(1)->phase == TL_ROLLBACK_ENDED && info(2)->phase == TL_ROLLBACK_ENDED);
+		AWAIT(info(1)->status == TL_ROLLBACK_ENDED && info(2)->status == TL_ROLLBACK_ENDED);
 		assert_string_equal(info(2)->text, "The host has ended the match.");
 	}
 }
@@ -79,14 +79,14 @@ static void a_match_goes_on_without_leavers_admits_nobody_and_ends_with_the_host
 	AWAIT(play() && info(3)->agreed > 20);
 	quit(1);
 	party_leave(2);
-	assert_int_equal(info(2)->phase, TL_ROLLBACK_ENDED);
-	party[9].net = tl_net_join(NULL, tl_net_address(party[0].net), &party_options);
+	assert_int_equal(info(2)->status, TL_ROLLBACK_ENDED);
+	party[9].net = tl_net_join_with(NULL, tl_net_address(party[0].net), &party_options);
 	AWAIT(play() && info(3)->agreed > 100 && party[9].counts[TL_NET_CLOSED]);
 	assert_int_equal(party[9].last[TL_NET_CLOSED].cause, TL_NET_LOCKED);
 	assert_int_equal(toys[3].players[100], 1 | 1 << 3);
 	toy_check(&toys[3], SEED, usual_delays);
 	party_leave(0);
-	AWAIT(info(3)->phase == TL_ROLLBACK_ENDED);
+	AWAIT(info(3)->status == TL_ROLLBACK_ENDED);
 	assert_string_equal(info(3)->text, "The host has left.");
 }
 
@@ -96,9 +96,9 @@ static void a_desync_is_reported_even_if_the_host_then_quits(void **state)
 	enter(0, 1);
 	enter(1, 1);
 	toys[1].faulty_tick = 33;
-	AWAIT(play() && info(0)->phase == TL_ROLLBACK_DESYNC);
+	AWAIT(play() && info(0)->status == TL_ROLLBACK_DESYNC);
 	quit(0);
-	AWAIT(info(1)->phase != TL_ROLLBACK_PLAYING);
+	AWAIT(info(1)->status != TL_ROLLBACK_PLAYING);
 	assert_int_equal(info(1)->agreed, 33);
 	assert_string_equal(info(1)->text,
 			    "Desync at tick 33: player 2's game differs from the host's.");
@@ -164,13 +164,13 @@ static void test_tally(struct tally start, uint32_t (*checksum)(void *))
 static void a_sync_test_passes_a_sound_game_and_stops_a_forgetful_one_at_once(void **state)
 {
 	test_tally((struct tally){ 0 }, NULL);
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_PLAYING);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_PLAYING);
 	assert_int_equal(tally.count, 100);
 	assert_int_equal(tally.items[99], 100);
 	assert_true(info(0)->repeated > 1000);
 
 	test_tally((struct tally){ .forgetful_tick = 40 }, NULL);
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_DESYNC);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_DESYNC);
 	assert_int_equal(info(0)->ticks, 41);
 	assert_contains(info(0)->text, "not in its state");
 }
@@ -178,11 +178,11 @@ static void a_sync_test_passes_a_sound_game_and_stops_a_forgetful_one_at_once(vo
 static void a_games_own_checksum_overlooks_litter_but_not_a_fault(void **state)
 {
 	test_tally((struct tally){ .litter = 1 }, NULL);
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_DESYNC);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_DESYNC);
 	test_tally((struct tally){ .litter = 1 }, tally_checksum);
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_PLAYING);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_PLAYING);
 	test_tally((struct tally){ .forgetful_tick = 40 }, tally_checksum);
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_DESYNC);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_DESYNC);
 }
 
 static void bad_options_and_a_state_past_the_limit_are_refused(void **state)
@@ -230,14 +230,14 @@ static bool app_start(tl_app *app, void *data)
 	options.step = app_step;
 	options.settle = app_settle;
 	matches[0] = tl_rollback_create_test(app, 1, &options);
-	return tl_net_host(app, ANY_PORT, NULL) != NULL;
+	return tl_net_host(app, ANY_PORT) != NULL;
 }
 
 static void app_update(tl_app *app, void *data, float dt)
 {
 	tl_random before = *tl_app_random(app);
 	assert_true(tl_rollback_update(matches[0], NULL));
-	assert_int_equal(info(0)->phase, TL_ROLLBACK_PLAYING);
+	assert_int_equal(info(0)->status, TL_ROLLBACK_PLAYING);
 	assert_int_equal(tl_app_random(app)->state, before.state);
 	assert_false(app->rollback.running);
 	assert_int_equal(tl_saved_int(app, "guess", 0), 0);

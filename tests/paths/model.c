@@ -9,9 +9,9 @@ static tl_path_grid_options options_of_kind(int kind)
 	if (kind < SQUARE_KINDS)
 		return (tl_path_grid_options){ .corners = kind };
 	return (tl_path_grid_options){
-		.shape = kind < 8 ? TL_PATH_HEXAGONS : TL_PATH_STAGGERED,
+		.tiling = kind < 8 ? TL_PATH_HEXAGONS : TL_PATH_STAGGERED,
 		.corners = kind / 4 % 4,
-		.stagger_x = kind & 1,
+		.stagger_columns = kind & 1,
 		.stagger_even = kind & 2,
 	};
 }
@@ -19,8 +19,8 @@ static tl_path_grid_options options_of_kind(int kind)
 void model_invent(struct model *model, tl_random *random, int kind, int dearest)
 {
 	model->options = options_of_kind(kind);
-	model->options.origin.x = tl_random_int(random, -9, 9);
-	model->options.origin.y = tl_random_int(random, -9, 9);
+	model->options.first_cell.x = tl_random_int(random, -9, 9);
+	model->options.first_cell.y = tl_random_int(random, -9, 9);
 	/* Some rows and columns are longer than a word of bits. */
 	int form = tl_random_int(random, 0, 9);
 	model->width = tl_random_int(random, 1, form == 0 ? 150 : form == 1 ? 4 : 22);
@@ -46,7 +46,7 @@ void model_sketch(struct model *model, const char *rows, tl_path_grid_options op
 
 tl_path_grid *model_grid(const struct model *model)
 {
-	tl_path_grid *grid = tl_path_grid_create(model->width, model->height, &model->options);
+	tl_path_grid *grid = tl_path_grid_create_with(model->width, model->height, &model->options);
 	assert_non_null(grid);
 	tl_path_grid_set_all(grid, model->costs);
 	return grid;
@@ -61,13 +61,13 @@ void model_edit(struct model *model, tl_path_grid *grid, tl_random *random, int 
 
 tl_cell model_cell(const struct model *model, int index)
 {
-	return (tl_cell){ model->options.origin.x + index % model->width,
-			  model->options.origin.y + index / model->width };
+	return (tl_cell){ model->options.first_cell.x + index % model->width,
+			  model->options.first_cell.y + index / model->width };
 }
 
 int model_index(const struct model *model, tl_cell cell)
 {
-	int x = cell.x - model->options.origin.x, y = cell.y - model->options.origin.y;
+	int x = cell.x - model->options.first_cell.x, y = cell.y - model->options.first_cell.y;
 	return x < 0 || y < 0 || x >= model->width || y >= model->height ? -1
 									 : y * model->width + x;
 }
@@ -86,15 +86,15 @@ int model_cost(const struct model *model, tl_cell cell)
 struct spot model_center(const struct model *model, tl_cell cell)
 {
 	const tl_path_grid_options *options = &model->options;
-	if (options->shape == TL_PATH_SQUARES)
+	if (options->tiling == TL_PATH_SQUARES)
 		return (struct spot){ cell.x, cell.y };
-	int line = options->stagger_x ? cell.x : cell.y;
-	double along = (options->stagger_x ? cell.y : cell.x) +
+	int line = options->stagger_columns ? cell.x : cell.y;
+	double along = (options->stagger_columns ? cell.y : cell.x) +
 		       ((line % 2 != 0) != options->stagger_even ? 0.5 : 0);
-	struct spot spot = options->shape == TL_PATH_HEXAGONS
+	struct spot spot = options->tiling == TL_PATH_HEXAGONS
 				   ? (struct spot){ along, line * sqrt(0.75) }
 				   : (struct spot){ along * M_SQRT2, line * M_SQRT1_2 };
-	return options->stagger_x ? (struct spot){ spot.y, spot.x } : spot;
+	return options->stagger_columns ? (struct spot){ spot.y, spot.x } : spot;
 }
 
 double model_gap(const struct model *model, tl_cell a, tl_cell b)

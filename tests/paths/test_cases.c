@@ -68,7 +68,7 @@ static void the_nearest_goal_is_the_nearest_by_path(void **state)
 {
 	tl_path_grid *grid = sketch(".#.....\n.#.....\n.......\n", TL_CORNERS_AVOID);
 	tl_cell goals[] = { { 0, 0 }, { 1, 0 }, { 6, 0 }, { 6, 0 } };
-	tl_path path = tl_path_find_any(grid, AT(2, 0), goals, LENGTH(goals), NULL, 0, NULL);
+	tl_path path = tl_path_find_any(grid, AT(2, 0), goals, LENGTH(goals), NULL, 0);
 	assert_int_equal(path.goal, 2);
 	assert_near(path.cost, 4);
 	tl_path_grid_destroy(grid);
@@ -76,7 +76,7 @@ static void the_nearest_goal_is_the_nearest_by_path(void **state)
 
 static void a_short_array_gets_the_start_of_the_path(void **state)
 {
-	tl_path_grid *grid = tl_path_grid_create(9, 1, NULL);
+	tl_path_grid *grid = tl_path_grid_create(9, 1);
 	tl_cell cells[3];
 	tl_path path = tl_path_find(grid, AT(8, 0), AT(0, 0), cells, LENGTH(cells));
 	assert_int_equal(path.count, 3);
@@ -94,13 +94,14 @@ static int points_in(tl_path_grid *grid, tl_cell to, tl_path_form form)
 
 static void open_ground_is_crossed_in_one_line_but_a_swamp_is_not(void **state)
 {
-	tl_path_grid *grid = tl_path_grid_create(300, 200, NULL);
+	tl_path_grid *grid = tl_path_grid_create(300, 200);
 	assert_int_equal(points_in(grid, AT(299, 123), TL_PATH_CELLS), 300);
 	assert_int_equal(points_in(grid, AT(299, 123), TL_PATH_TURNS), 3);
 	assert_int_equal(points_in(grid, AT(299, 123), TL_PATH_SMOOTH), 2);
 	tl_path_grid_destroy(grid);
 
-	grid = tl_path_grid_create(40, 40, &(tl_path_grid_options){ .shape = TL_PATH_HEXAGONS });
+	grid = tl_path_grid_create_with(40, 40,
+					&(tl_path_grid_options){ .tiling = TL_PATH_HEXAGONS });
 	assert_int_equal(points_in(grid, AT(31, 17), TL_PATH_SMOOTH), 2);
 	tl_path_grid_destroy(grid);
 
@@ -127,7 +128,7 @@ static void a_very_long_winding_path_is_exact(void **state)
 		WIDTH = 3000,
 		HEIGHT = 41
 	};
-	tl_path_grid *grid = tl_path_grid_create(WIDTH, HEIGHT, NULL);
+	tl_path_grid *grid = tl_path_grid_create(WIDTH, HEIGHT);
 	for (int y = 1; y < HEIGHT; y += 2)
 		for (int x = 0; x < WIDTH - 1; x++)
 			tl_path_grid_set(grid, AT(x + (y % 4 == 3), y), TL_PATH_WALL);
@@ -140,14 +141,14 @@ static void a_search_over_frames_sees_the_grid_as_it_was_at_its_start(void **sta
 	tl_path_grid *grid = sketch(".#...\n.#.#.\n...#.\n", TL_CORNERS_AVOID);
 	tl_path_search *search = tl_path_search_create(grid);
 	assert_int_equal(tl_path_search_step(search, 1), TL_PATH_NONE);
-	tl_path_search_start(search, AT(0, 0), &AT(4, 2), 1, NULL);
+	tl_path_search_start(search, AT(0, 0), &AT(4, 2), 1);
 	assert_int_equal(tl_path_search_step(search, 1), TL_PATH_PENDING);
 	assert_int_equal(tl_path_search_result(search, NULL, 0).status, TL_PATH_PENDING);
 	tl_path_grid_set(grid, AT(1, 2), TL_PATH_WALL);
 	assert_int_equal(tl_path_search_step(search, 100), TL_PATH_FOUND);
 	assert_near(tl_path_search_result(search, NULL, 0).cost, 10);
 
-	tl_path_search_start(search, AT(0, 0), &AT(4, 2), 1, NULL);
+	tl_path_search_start(search, AT(0, 0), &AT(4, 2), 1);
 	assert_int_equal(tl_path_search_step(search, 0), TL_PATH_NONE);
 	tl_path_search_destroy(search);
 	tl_path_grid_destroy(grid);
@@ -155,7 +156,7 @@ static void a_search_over_frames_sees_the_grid_as_it_was_at_its_start(void **sta
 
 static void a_flow_field_stays_in_use_until_the_next_is_whole(void **state)
 {
-	tl_path_grid *grid = tl_path_grid_create(9, 1, NULL);
+	tl_path_grid *grid = tl_path_grid_create(9, 1);
 	tl_flow *flow = tl_flow_create(grid);
 	assert_true(tl_flow_cost(flow, AT(4, 0)) < 0);
 	tl_flow_build(flow, &AT(0, 0), 1);
@@ -214,7 +215,7 @@ static uint32_t exercise(int kind, int dearest, size_t *allocations)
 		cells[path.count] = tl_flow_next(flow, from);
 		for (int n = 0; n <= path.count; n++)
 			digest = digest * 31 + model_index(&model, cells[n]);
-		tl_path_search_start(search, from, &to, 1, &options);
+		tl_path_search_start_with(search, from, &to, 1, &options);
 		while (tl_path_search_step(search, 1) == TL_PATH_PENDING)
 			digest++;
 		model_edit(&model, grid, &random, dearest);
@@ -252,18 +253,18 @@ static void centres_are_where_the_editor_puts_them(void **state)
 		tl_path_grid_options options;
 		tl_vec2 center; /* of the cell 1, 3 */
 	} cases[] = {
-		{ { .origin = { -5, 2 } }, { 24, 56 } },
-		{ { .shape = TL_PATH_HEXAGONS }, { 32, 44 } },
-		{ { .shape = TL_PATH_HEXAGONS, .stagger_even = true, .origin = { 1, 3 } },
+		{ { .first_cell = { -5, 2 } }, { 24, 56 } },
+		{ { .tiling = TL_PATH_HEXAGONS }, { 32, 44 } },
+		{ { .tiling = TL_PATH_HEXAGONS, .stagger_even = true, .first_cell = { 1, 3 } },
 		  { 24, 44 } },
-		{ { .shape = TL_PATH_STAGGERED, .stagger_x = true, .cell_size = { 64, 32 } },
+		{ { .tiling = TL_PATH_STAGGERED, .stagger_columns = true, .cell_size = { 64, 32 } },
 		  { 64, 128 } },
 	};
 	for (size_t i = 0; i < 2 * LENGTH(cases); i++) {
 		tl_path_grid *grid =
-			tl_path_grid_create(i % 2 ? 1 : 9, 1 + i, &cases[i / 2].options);
-		assert_near(tl_path_grid_center(grid, AT(1, 3)).x, cases[i / 2].center.x);
-		assert_near(tl_path_grid_center(grid, AT(1, 3)).y, cases[i / 2].center.y);
+			tl_path_grid_create_with(i % 2 ? 1 : 9, 1 + i, &cases[i / 2].options);
+		assert_near(tl_path_grid_cell_center(grid, AT(1, 3)).x, cases[i / 2].center.x);
+		assert_near(tl_path_grid_cell_center(grid, AT(1, 3)).y, cases[i / 2].center.y);
 		tl_path_grid_destroy(grid);
 	}
 }
@@ -273,7 +274,7 @@ static void paths_and_flows_are_drawn_on_their_cells(void **state)
 	tl_path_grid *grid = sketch("...\n...\n..#\n", TL_CORNERS_AVOID);
 	tl_flow *flow = tl_flow_create(grid);
 	tl_flow_build(flow, &AT(0, 2), 1);
-	tl_surface *surface = tl_surface_create(48, 48, NULL);
+	tl_surface *surface = tl_surface_create(48, 48);
 	const tl_image *image = tl_surface_image(surface);
 	tl_draw_path(tl_surface_begin(surface), grid, (tl_cell[]){ { 0, 0 }, { 2, 0 } }, 2,
 		     TL_WHITE);
@@ -293,19 +294,21 @@ static void paths_and_flows_are_drawn_on_their_cells(void **state)
 
 static void misuse_gets_a_message_or_no_path(void **state)
 {
-	assert_null(tl_path_grid_create(0, 5, NULL));
-	assert_null(tl_path_grid_create(4097, 4096, NULL));
+	assert_null(tl_path_grid_create(0, 5));
+	assert_null(tl_path_grid_create(4097, 4096));
 	assert_contains(tl_error(), "4097 by 4096");
-	assert_null(tl_path_grid_create(5, 5, &(tl_path_grid_options){ .corners = 9 }));
-	assert_null(tl_path_grid_create(5, 5, &(tl_path_grid_options){ .origin = { INT_MIN, 0 } }));
-	assert_null(tl_path_grid_create(5, 5, &(tl_path_grid_options){ .cell_size = { NAN, 1 } }));
+	assert_null(tl_path_grid_create_with(5, 5, &(tl_path_grid_options){ .corners = 9 }));
+	assert_null(tl_path_grid_create_with(
+		5, 5, &(tl_path_grid_options){ .first_cell = { INT_MIN, 0 } }));
+	assert_null(
+		tl_path_grid_create_with(5, 5, &(tl_path_grid_options){ .cell_size = { NAN, 1 } }));
 	assert_null(tl_flow_create(NULL));
 	assert_null(tl_path_search_create(NULL));
 	assert_int_equal(tl_path_find(NULL, AT(0, 0), AT(0, 0), NULL, 0).status, TL_PATH_NONE);
 
-	for (tl_path_shape shape = 0; shape <= TL_PATH_STAGGERED; shape++) {
+	for (tl_path_tiling shape = 0; shape <= TL_PATH_STAGGERED; shape++) {
 		tl_path_grid *grid =
-			tl_path_grid_create(5, 5, &(tl_path_grid_options){ .shape = shape });
+			tl_path_grid_create_with(5, 5, &(tl_path_grid_options){ .tiling = shape });
 		tl_cell far = { INT_MAX, INT_MIN };
 		assert_false(tl_path_grid_set(grid, far, 1));
 		assert_false(tl_path_grid_set(grid, AT(1, 1), 256));
@@ -313,7 +316,7 @@ static void misuse_gets_a_message_or_no_path(void **state)
 		assert_false(tl_path_line_is_clear(grid, far, AT(1, 1)));
 		assert_int_equal(tl_path_find(grid, far, AT(1, 1), NULL, 0).status, TL_PATH_NONE);
 		assert_int_equal(tl_path_find(grid, AT(0, 0), AT(1, 1), NULL, 9).count, 0);
-		assert_int_equal(tl_path_find_any(grid, AT(0, 0), NULL, 3, NULL, 0, NULL).status,
+		assert_int_equal(tl_path_find_any(grid, AT(0, 0), NULL, 3, NULL, 0).status,
 				 TL_PATH_NONE);
 		tl_path_options nearest = { .nearest = true };
 		assert_int_equal(tl_path_find_with(grid, AT(1, 1), far, NULL, 0, &nearest).status,
@@ -324,8 +327,8 @@ static void misuse_gets_a_message_or_no_path(void **state)
 
 static void a_chaser_goes_round_walls_and_stops_as_near_as_it_can(void **state)
 {
-	tl_path_grid *grid =
-		tl_path_grid_create(3, 2, &(tl_path_grid_options){ .corners = TL_CORNERS_NEVER });
+	tl_path_grid *grid = tl_path_grid_create_with(
+		3, 2, &(tl_path_grid_options){ .corners = TL_CORNERS_NEVER });
 	tl_path_grid_set(grid, AT(1, 0), TL_PATH_WALL);
 	static const tl_cell way[] = { { 0, 0 }, { 0, 1 }, { 1, 1 }, { 2, 1 }, { 2, 0 }, { 2, 0 } };
 	for (size_t i = 1; i < LENGTH(way); i++) {

@@ -66,7 +66,7 @@ static void walls_and_costs_come_from_layers_and_properties(void **state)
 	};
 	tl_map *map = river();
 	for (size_t i = 0; i < LENGTH(cases); i++) {
-		tl_path_grid *grid = tl_path_grid_from_map(map, &cases[i].options);
+		tl_path_grid *grid = tl_path_grid_create_from_map_with(map, &cases[i].options);
 		assert_costs(grid, cases[i].costs);
 		tl_path_grid_destroy(grid);
 	}
@@ -76,19 +76,22 @@ static void walls_and_costs_come_from_layers_and_properties(void **state)
 static void changed_tiles_are_read_again_unless_one_is_wrong(void **state)
 {
 	tl_map *map = river();
-	tl_path_grid *grid = tl_path_grid_from_map(map, NULL);
-	assert_true(tl_map_set(map, 0, 1, 0, 3 | TL_TILE_FLIP_X));
-	assert_true(tl_path_grid_read_map(grid, map, NULL));
+	tl_path_grid *grid = tl_path_grid_create_from_map(map);
+	assert_true(tl_map_set(map, 0, tl_cell_xy(1, 0), 3 | TL_TILE_FLIP_X));
+	assert_true(tl_path_grid_read_map(grid, map));
 	assert_costs(grid, "151511");
 
-	assert_true(tl_map_set(map, 0, 0, 0, 2) && tl_map_set(map, 0, 5, 0, 6));
-	assert_false(tl_path_grid_read_map(grid, map, NULL));
+	assert_true(tl_map_set(map, 0, tl_cell_xy(0, 0), 2) &&
+		    tl_map_set(map, 0, tl_cell_xy(5, 0), 6));
+	assert_false(tl_path_grid_read_map(grid, map));
 	assert_contains(tl_error(), "tile 5 of the tileset \"land\"");
 	assert_costs(grid, "151511");
-	assert_null(tl_path_grid_from_map(map, &(tl_path_map_options){ .walls = "wals" }));
+	assert_null(
+		tl_path_grid_create_from_map_with(map, &(tl_path_map_options){ .walls = "wals" }));
 	assert_contains(tl_error(), "wals");
-	assert_null(tl_path_grid_from_map(map, &(tl_path_map_options){ .layer = "people" }));
-	assert_null(tl_path_grid_from_map(NULL, NULL));
+	assert_null(tl_path_grid_create_from_map_with(map,
+						      &(tl_path_map_options){ .layer = "people" }));
+	assert_null(tl_path_grid_create_from_map(NULL));
 	tl_path_grid_destroy(grid);
 	tl_map_destroy(map);
 }
@@ -96,14 +99,14 @@ static void changed_tiles_are_read_again_unless_one_is_wrong(void **state)
 /* The cells that share a side with it on the map are those that are one step away in the grid. */
 static void assert_neighbors_touch(tl_path_grid *grid, const tl_map *map, tl_cell cell, int sides)
 {
-	tl_vec2 center = tl_map_cell_center(map, 0, cell.x, cell.y);
-	assert_near(tl_vec2_length(tl_vec2_sub(tl_path_grid_center(grid, cell), center)), 0);
+	tl_vec2 center = tl_map_cell_center(map, 0, cell);
+	assert_near(tl_vec2_length(tl_vec2_sub(tl_path_grid_cell_center(grid, cell), center)), 0);
 	for (int i = 0; i < 25; i++) {
 		tl_cell other = { cell.x + i % 5 - 2, cell.y + i / 5 - 2 }, under;
 		if (tl_path_find(grid, cell, other, NULL, 0).cost != 1)
 			continue;
-		tl_vec2 there = tl_map_cell_center(map, 0, other.x, other.y);
-		tl_map_cell_at(map, 0, tl_vec2_lerp(center, there, 0.55f), &under.x, &under.y);
+		tl_vec2 there = tl_map_cell_center(map, 0, other);
+		tl_map_cell_at(map, 0, tl_vec2_lerp(center, there, 0.55f), &under);
 		assert_cell(under, other.x, other.y);
 		sides--;
 	}
@@ -124,9 +127,10 @@ static void an_infinite_map_of_any_orientation_keeps_its_cells(void **state)
 			decode(attributes,
 			       "<layer name='ground' offsetx='5'><data encoding='csv'/></layer>");
 		int first = i & 4 ? -21 : -20;
-		assert_true(tl_map_set(map, 0, first, first, 3) && tl_map_set(map, 0, 9, 9, 2));
-		tl_path_grid *grid =
-			tl_path_grid_from_map(map, &(tl_path_map_options){ .layer = "ground" });
+		assert_true(tl_map_set(map, 0, tl_cell_xy(first, first), 3) &&
+			    tl_map_set(map, 0, tl_cell_xy(9, 9), 2));
+		tl_path_grid *grid = tl_path_grid_create_from_map_with(
+			map, &(tl_path_map_options){ .layer = "ground" });
 		assert_int_equal(tl_path_grid_get(grid, (tl_cell){ first, first }), 5);
 		assert_int_equal(tl_path_grid_get(grid, (tl_cell){ 9, 9 }), TL_PATH_WALL);
 		for (int at = -7; at < 3; at++)

@@ -92,7 +92,7 @@ static void a_search_in_steps_ends_on_the_cheapest_goal_or_nearest_to_one(void *
 			invent(&country, seed);
 		tl_graph *graph = tl_graph_create(
 			NODES, &(tl_graph_options){ list_roads, distance, &country });
-		tl_graph_start(graph, from, goals, 5, &(tl_path_options){ .nearest = true });
+		tl_graph_start_with(graph, from, goals, 5, &(tl_path_options){ .nearest = true });
 		while (tl_graph_step(graph, 1) == TL_PATH_PENDING)
 			assert_int_equal(tl_graph_result(graph, nodes, NODES).count, 0);
 		tl_path path = tl_graph_result(graph, nodes, NODES);

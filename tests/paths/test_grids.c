@@ -89,7 +89,7 @@ static void what_can_be_reached_is_known_through_edits(void **state)
 
 static void regions_outlast_their_supply_of_labels(void **state)
 {
-	tl_path_grid *grid = tl_path_grid_create(3, 1, NULL);
+	tl_path_grid *grid = tl_path_grid_create(3, 1);
 	for (int i = 0; i < 500; i++) {
 		tl_path_grid_set(grid, (tl_cell){ 1, 0 }, i % 2);
 		assert_int_equal(tl_path_exists(grid, (tl_cell){ 0, 0 }, (tl_cell){ 2, 0 }), i % 2);
@@ -105,8 +105,8 @@ static void check_several_goals(struct trial *trial)
 		goals[i] = model_any_cell(&trial->model, &trial->random);
 		least = fmin(least, cost_to(trial, goals[i]));
 	}
-	tl_path path = tl_path_find_any(trial->grid, trial->from, goals, LENGTH(goals), cells,
-					MAX_CELLS, NULL);
+	tl_path path =
+		tl_path_find_any(trial->grid, trial->from, goals, LENGTH(goals), cells, MAX_CELLS);
 	assert_int_equal(path.status, least < NO_WAY ? TL_PATH_FOUND : TL_PATH_NONE);
 	if (path.status == TL_PATH_NONE)
 		return;
@@ -137,8 +137,8 @@ static void check_nearest(struct trial *trial)
 		    (gap < best_gap - 1e-9 || (gap < best_gap + 1e-9 && cost < best_cost)))
 			best_gap = gap, best_cost = cost;
 	}
-	tl_path path = tl_path_find_any(trial->grid, trial->from, goals, 2, cells, MAX_CELLS,
-					&(tl_path_options){ .nearest = true });
+	tl_path path = tl_path_find_any_with(trial->grid, trial->from, goals, 2, cells, MAX_CELLS,
+					     &(tl_path_options){ .nearest = true });
 	assert_int_equal(path.status, best_gap == NO_WAY ? TL_PATH_NONE
 				      : best_gap > 0	 ? TL_PATH_NEAR
 							 : TL_PATH_FOUND);
@@ -183,14 +183,14 @@ static void check_history(struct trial *trial)
 		goals[0] = model_any_cell(&trial->model, &trial->random);
 		goals[1] = i % 2 ? goals[0] : model_any_cell(&trial->model, &trial->random);
 		static struct answer a, b;
-		a.path = tl_path_find_any(trial->grid, trial->from, goals, 2, a.cells, MAX_CELLS,
-					  &options);
-		b.path = tl_path_find_any(fresh, trial->from, goals, 2, b.cells, MAX_CELLS,
-					  &options);
+		a.path = tl_path_find_any_with(trial->grid, trial->from, goals, 2, a.cells,
+					       MAX_CELLS, &options);
+		b.path = tl_path_find_any_with(fresh, trial->from, goals, 2, b.cells, MAX_CELLS,
+					       &options);
 		assert_same(&a, &b);
 
-		tl_path_search_start(searches[0], trial->from, goals, 2, &options);
-		tl_path_search_start(searches[1], trial->from, goals, 2, &options);
+		tl_path_search_start_with(searches[0], trial->from, goals, 2, &options);
+		tl_path_search_start_with(searches[1], trial->from, goals, 2, &options);
 		assert_int_equal(steps_to_finish(searches[0]), steps_to_finish(searches[1]));
 		b.path = tl_path_search_result(searches[0], b.cells, MAX_CELLS);
 		assert_same(&a, &b);
@@ -209,7 +209,7 @@ static void check_landmarks(struct trial *trial)
 {
 	const struct model *model = &trial->model;
 	const struct tiling *tiling = &trial->grid->terrain.tiling;
-	if (trial->dearest > 1 || model->options.shape != TL_PATH_SQUARES)
+	if (trial->dearest > 1 || model->options.tiling != TL_PATH_SQUARES)
 		return;
 	assert_true(tl_path_grid_prepare(trial->grid));
 	for (int i = 0; i < model->count; i++) {
@@ -239,8 +239,8 @@ static void landmarks_change_no_path_across_a_large_grid(void **state)
 						      : tl_random_int(&random, 0, 9) > 0;
 		tl_path_grid *grids[2];
 		for (int i = 0; i < 2; i++) {
-			grids[i] = tl_path_grid_create(SIDE, SIDE,
-						       &(tl_path_grid_options){ .corners = rule });
+			grids[i] = tl_path_grid_create_with(
+				SIDE, SIDE, &(tl_path_grid_options){ .corners = rule });
 			tl_path_grid_set_all(grids[i], costs);
 		}
 		assert_true(tl_path_grid_prepare(grids[1]));
@@ -316,7 +316,7 @@ static void check_shorter_forms(struct trial *trial)
 {
 	const struct model *model = &trial->model;
 	tl_path_corners rule = model->options.corners;
-	bool may_touch = model->options.shape != TL_PATH_HEXAGONS &&
+	bool may_touch = model->options.tiling != TL_PATH_HEXAGONS &&
 			 (rule == TL_CORNERS_CUT || rule == TL_CORNERS_SQUEEZE);
 	tl_cell cells[MAX_CELLS], to = model_any_cell(model, &trial->random);
 	double plain_length = 0;

@@ -142,6 +142,6 @@ def test_the_manuals_examples_compile():
            "struct sign { char text[99]; };\n"
     for number, block in enumerate(blocks):
         code += block if block.startswith("static") else \
-            f"void f{number}(tl_app *app, const tl_live *live, int pipe_fd, double age) {{{block}}}\n"
+            f"void f{number}(tl_app *app, const tl_live_event *live, int pipe_fd, double age) {{{block}}}\n"
     Path("manual.c").write_text(code)
     run("cc", "-fsyntax-only", "-Werror", "-I", SOURCE / "engine/include", "manual.c")

@@ -69,3 +69,11 @@ def test_a_place_that_cannot_be_written_stops_no_game_and_the_failure_is_replaye
     assert "flush file/kept/: the folder cannot be made" in done.stdout
     assert len(done.stderr.splitlines()) == 1
     assert run(WITNESS, "--replay", "r").stdout == done.stdout
+
+
+def test_a_start_that_fails_is_followed_by_stop_and_saves_nothing():
+    earlier_runs("--saves", "kept")
+    before = FILE.read_bytes()
+    failed = run(WITNESS, "--saves", "kept", "--sprite", "absent.png", status=1)
+    assert "absent.png" in failed.stderr and "ticks 0" in failed.stdout
+    assert FILE.read_bytes() == before

@@ -88,12 +88,12 @@ static void draw_picture(struct dice *dice, tl_canvas *canvas)
 	else if (kind < 6)
 		tl_draw_image_with(canvas, image, point(dice), &options);
 	else if (kind == 6)
-		tl_draw_image_in(canvas, image, rect(dice), &options);
+		tl_draw_image_in_with(canvas, image, rect(dice), &options);
 	else if (kind == 7)
-		tl_draw_tiled(canvas, image, rect(dice), point(dice), &options);
+		tl_draw_tiled_with(canvas, image, rect(dice), point(dice), &options);
 	else if (kind == 8)
-		tl_draw_nine_slice(canvas, image, rect(dice),
-				   (tl_rect){ 3, 4, number(dice, 0, 20), 9 }, &options);
+		tl_draw_nine_slice_with(canvas, image, rect(dice),
+					(tl_rect){ 3, 4, number(dice, 0, 20), 9 }, &options);
 	else
 		draw_grid(dice, canvas, image);
 }
@@ -101,7 +101,7 @@ static void draw_picture(struct dice *dice, tl_canvas *canvas)
 static void draw_shape(struct dice *dice, tl_canvas *canvas)
 {
 	tl_color_stop stops[] = { { number(dice, 0, 1), color(dice) }, { 0.7f, color(dice) } };
-	tl_shape_options options = {
+	tl_paint_options options = {
 		.blend = blend(dice),
 		.outline = maybe(dice, 0, 9),
 		.radius = maybe(dice, 0, 40),
@@ -137,9 +137,9 @@ static void draw_lights(struct dice *dice, tl_canvas *canvas)
 		walls[i] = (tl_wall){ point(dice), point(dice) };
 	tl_lighting *lighting = tl_draw_lighting(canvas, color(dice) | 0x404040);
 	for (int lights = roll(dice, 4); lights > 0; lights--)
-		tl_add_light(lighting, point(dice), number(dice, 5, 160), color(dice),
-			     &(tl_light_options){ walls, roll(dice, 5), maybe(dice, 0, 0.4f),
-						  number(dice, 0, 7), maybe(dice, 0, 7) });
+		tl_add_light_with(lighting, point(dice), number(dice, 5, 160), color(dice),
+				  &(tl_light_options){ walls, roll(dice, 5), maybe(dice, 0, 0.4f),
+						       number(dice, 0, 7), maybe(dice, 0, 7) });
 }
 
 static tl_canvas *look_through(struct dice *dice, tl_canvas *canvas)
@@ -251,7 +251,8 @@ void scene_step(struct scene *scene)
 		int height = (int)tl_image_size(scene->images[image]).y;
 		for (int y = 0; y < height; y++)
 			column[y] = tl_random_bits(random);
-		assert_true(tl_image_update(scene->images[image], column,
-					    &(tl_pixel_options){ .width = 1, .height = height }));
+		assert_true(
+			tl_image_update_with(scene->images[image], column,
+					     &(tl_pixel_options){ .width = 1, .height = height }));
 	}
 }

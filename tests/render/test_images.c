@@ -172,11 +172,11 @@ static void tiling_repeats_from_its_anchor_and_stays_in_its_rectangle(void **sta
 		int scale = which % 3 ? 1 : 3;
 		int left = tl_random_int(&random, -5000, 5000),
 		    top = tl_random_int(&random, -90, 90);
-		tl_draw_tiled(tl_surface_begin(surface), image, area,
-			      tl_xy((float)left, (float)top),
-			      &(tl_image_options){ .source = { 2, 3, (float)width, (float)height },
-						   .scale = { (float)scale, (float)scale },
-						   .filter = scale == 1 && which % 5 == 0 });
+		tl_draw_tiled_with(
+			tl_surface_begin(surface), image, area, tl_xy((float)left, (float)top),
+			&(tl_image_options){ .source = { 2, 3, (float)width, (float)height },
+					     .scale = { (float)scale, (float)scale },
+					     .filter = scale == 1 && which % 5 == 0 });
 		end_frame(surface);
 		for (int i = 0; i < SIZE * SIZE; i++) {
 			int x = i % SIZE, y = i / SIZE;
@@ -196,8 +196,8 @@ static void smooth_tiling_blends_across_the_seam(void **state)
 {
 	tl_image *image = tl_image_create(2, 1, (tl_color[]){ TL_BLACK, TL_RGB(0, 0, 200) });
 	tl_surface *surface = surface_of(12, 1);
-	tl_draw_tiled(tl_surface_begin(surface), image, (tl_rect){ 0, 0, 12, 1 }, tl_xy(0, 0),
-		      &(tl_image_options){ .scale = { 2, 1 }, .filter = TL_FILTER_BILINEAR });
+	tl_draw_tiled_with(tl_surface_begin(surface), image, (tl_rect){ 0, 0, 12, 1 }, tl_xy(0, 0),
+			   &(tl_image_options){ .scale = { 2, 1 }, .filter = TL_FILTER_BILINEAR });
 	end_frame(surface);
 	for (int x = 0; x < 12; x++)
 		assert_int_equal(surface_pixel(surface, x, 0), TL_RGB(0, 0, x % 4 < 2 ? 50 : 150));
@@ -219,7 +219,7 @@ static void a_nine_slice_keeps_its_corners_and_stretches_the_rest(void **state)
 	tl_image *image = noise_image(&random, 10, 10, 0);
 	tl_surface *surface = surface_of(SIZE, SIZE);
 	tl_draw_nine_slice(tl_surface_begin(surface), image, (tl_rect){ 4, 6, 140, 70 },
-			   (tl_rect){ 3, 3, 5, 5 }, NULL);
+			   (tl_rect){ 3, 3, 5, 5 });
 	end_frame(surface);
 	for (int y = 0; y < 70; y++)
 		for (int x = 0; x < 140; x++)

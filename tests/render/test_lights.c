@@ -56,8 +56,8 @@ static void coloured_lights_add_to_the_ambient_except_behind_walls(void **state)
 		tl_lighting *lighting = begin_lit(surface, ambient);
 		for (int i = 0; i < 2; i++) {
 			at[i] = random_point(&random, 0, SIZE);
-			tl_add_light(lighting, at[i], 170, colors[i],
-				     &(tl_light_options){ .walls = walls, .wall_count = 4 });
+			tl_add_light_with(lighting, at[i], 170, colors[i],
+					  &(tl_light_options){ .walls = walls, .wall_count = 4 });
 		}
 		end_frame(surface);
 		for (int i = 0; i < SIZE * SIZE; i++) {
@@ -86,10 +86,10 @@ static void no_light_leaks_between_the_walls_of_a_closed_room(void **state)
 			tl_vec2_add(tl_xy(100, 100), tl_vec2_rotate(tl_xy(40, 0), (float)i * 0.9f));
 	tl_surface *surface = surface_of(SIZE, SIZE);
 	for (int soft = 0; soft < 3; soft++) {
-		tl_add_light(begin_lit(surface, TL_BLACK), tl_xy(108.3f, 95), 400, TL_WHITE,
-			     &(tl_light_options){ .walls = room,
-						  .wall_count = 7,
-						  .softness = (float)soft * 0.15f });
+		tl_add_light_with(begin_lit(surface, TL_BLACK), tl_xy(108.3f, 95), 400, TL_WHITE,
+				  &(tl_light_options){ .walls = room,
+						       .wall_count = 7,
+						       .softness = (float)soft * 0.15f });
 		end_frame(surface);
 		assert_int_equal(surface_pixel(surface, 108, 95), FLOOR);
 		for (int i = 0; i < SIZE * SIZE; i++) {
@@ -115,8 +115,8 @@ static void a_soft_shadows_edge_widens_with_distance_from_its_wall(void **state)
 {
 	tl_surface *surface = surface_of(SIZE, SIZE);
 	tl_wall wall = { { 30, 100 }, { 30, 9000 } };
-	tl_add_light(begin_lit(surface, TL_BLACK), tl_xy(0, 100), 1e5f, TL_WHITE,
-		     &(tl_light_options){ .walls = &wall, .wall_count = 1, .softness = 0.2f });
+	tl_add_light_with(begin_lit(surface, TL_BLACK), tl_xy(0, 100), 1e5f, TL_WHITE,
+			  &(tl_light_options){ .walls = &wall, .wall_count = 1, .softness = 0.2f });
 	end_frame(surface);
 	assert_in_range(half_lit_in_column(surface, 50), 4, 6);
 	assert_in_range(half_lit_in_column(surface, 180), 29, 32);
@@ -126,8 +126,8 @@ static void a_soft_shadows_edge_widens_with_distance_from_its_wall(void **state)
 static void a_spotlight_shines_only_within_its_spread(void **state)
 {
 	tl_surface *surface = surface_of(SIZE, SIZE);
-	tl_add_light(begin_lit(surface, TL_BLACK), tl_xy(100, 100), 1e5f, TL_WHITE,
-		     &(tl_light_options){ .direction = 2, .spread = 1 });
+	tl_add_light_with(begin_lit(surface, TL_BLACK), tl_xy(100, 100), 1e5f, TL_WHITE,
+			  &(tl_light_options){ .direction = 2, .spread = 1 });
 	end_frame(surface);
 	for (int i = 0; i < SIZE * SIZE; i++) {
 		int x = i % SIZE, y = i / SIZE;
@@ -147,8 +147,8 @@ static void a_moving_light_damages_only_its_reach_and_later_calls_are_not_dimmed
 		tl_clear(canvas, FLOOR);
 		tl_lighting *lighting = tl_draw_lighting(canvas, TL_BLACK);
 		tl_draw_rect(canvas, (tl_rect){ 0, 600, 9, 9 }, TL_WHITE);
-		tl_add_light(lighting, tl_xy(400, 400), 200, TL_WHITE, NULL);
-		tl_add_light(lighting, tl_xy(90 + (float)frame, 90), 20, TL_WHITE, NULL);
+		tl_add_light(lighting, tl_xy(400, 400), 200, TL_WHITE);
+		tl_add_light(lighting, tl_xy(90 + (float)frame, 90), 20, TL_WHITE);
 		end_frame(surface);
 	}
 	assert_int_equal(surface->bins.changed_count, 1);

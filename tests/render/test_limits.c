@@ -109,9 +109,9 @@ static void draw_all_with(tl_canvas *canvas, const tl_image *image, float place,
 {
 	tl_vec2 at = { 20, place }, other = { 30, 25 };
 	tl_rect rect = { 20, place, size, 10 };
-	tl_draw_image_in(canvas, image, rect, NULL);
-	tl_draw_tiled(canvas, image, rect, other, NULL);
-	tl_draw_nine_slice(canvas, image, rect, (tl_rect){ 1, 1, 2, 2 }, NULL);
+	tl_draw_image_in(canvas, image, rect);
+	tl_draw_tiled(canvas, image, rect, other);
+	tl_draw_nine_slice(canvas, image, rect, (tl_rect){ 1, 1, 2, 2 });
 	tl_draw_rect(canvas, rect, TL_WHITE);
 	tl_draw_line(canvas, at, other, size, TL_WHITE);
 	tl_draw_circle(canvas, at, size, TL_WHITE);
@@ -156,11 +156,11 @@ static void huge_things_are_clipped_into_one_command(void **state)
 		else if (which % 6 == 1)
 			tl_draw_circle(canvas, tl_xy(0, 0), big, TL_WHITE);
 		else if (which % 6 == 2)
-			tl_draw_image_in(
+			tl_draw_image_in_with(
 				canvas, dot, all,
 				&(tl_image_options){ .origin = { 0.5f, 0.5f }, .angle = 1 });
 		else if (which % 6 == 3)
-			tl_draw_tiled(canvas, dot, all, tl_xy(0, 0), NULL);
+			tl_draw_tiled(canvas, dot, all, tl_xy(0, 0));
 		else if (which % 6 == 4)
 			tl_draw_line(canvas, tl_xy(-big, 35), tl_xy(big, 35), 200, TL_WHITE);
 		else

@@ -14,8 +14,8 @@ struct rig {
 static struct rig rig_create(struct viewport_wish wish, int threads)
 {
 	struct rig rig = { .viewport = viewport_plan(&wish) };
-	rig.surface = tl_surface_create(rig.viewport.frame_width, rig.viewport.frame_height,
-					&(tl_surface_options){ .threads = threads });
+	rig.surface = tl_surface_create_with(rig.viewport.frame_width, rig.viewport.frame_height,
+					     &(tl_surface_options){ .threads = threads });
 	rig.output = output_create(&rig.viewport, rig.surface);
 	assert_non_null(rig.output);
 	return rig;

@@ -3,9 +3,9 @@
 
 static void compare_with_plain(const tl_surface_options *options, int scenes, bool wild)
 {
-	tl_surface *plain = tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT,
-					      &(tl_surface_options){ .no_simd = true });
-	tl_surface *other = tl_surface_create(SCENE_WIDTH, SCENE_HEIGHT, options);
+	tl_surface *plain = tl_surface_create_with(SCENE_WIDTH, SCENE_HEIGHT,
+						   &(tl_surface_options){ .no_simd = true });
+	tl_surface *other = tl_surface_create_with(SCENE_WIDTH, SCENE_HEIGHT, options);
 	for (int seed = 0; seed < scenes; seed++) {
 		struct scene scene;
 		scene_init(&scene, seed);

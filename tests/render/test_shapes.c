@@ -8,7 +8,7 @@ struct shape {
 	tl_vec2 points[6];
 	int count;
 	double size, start, sweep;
-	tl_shape_options options;
+	tl_paint_options options;
 };
 
 typedef bool holds_point(const struct shape *shape, double x, double y);
@@ -204,13 +204,13 @@ static void a_polygons_outline_lies_astride_its_edge(void **state)
 
 static void a_polygon_past_the_limit_is_refused_with_a_message(void **state)
 {
-	static tl_vec2 points[TL_MAX_POLYGON_POINTS + 1];
+	static tl_vec2 points[TL_POLYGON_MAX_POINTS + 1];
 	for (size_t i = 0; i < LENGTH(points); i++)
 		points[i] = tl_vec2_add(tl_xy(45, 45), tl_vec2_rotate(tl_xy(i % 2 ? 70 : 30, 0),
 								      (float)i * 0.0015f));
 	tl_surface *surface = surface_of(SIZE, SIZE);
 	for (int over = 0; over < 2; over++) {
-		tl_draw_polygon(tl_surface_begin(surface), points, TL_MAX_POLYGON_POINTS + over,
+		tl_draw_polygon(tl_surface_begin(surface), points, TL_POLYGON_MAX_POINTS + over,
 				TL_WHITE);
 		end_frame(surface);
 		assert_int_equal(count_inked(surface) > 0, !over);
@@ -244,7 +244,7 @@ static void gradients_pass_through_their_stops_within_1(void **state)
 		for (int i = 0; i < 4; i++)
 			stops[i].color = tl_random_bits(&random);
 		tl_vec2 from = random_point(&random, 0, SIZE), to = random_point(&random, 0, SIZE);
-		tl_shape_options o = { .gradient =
+		tl_paint_options o = { .gradient =
 					       which % 2 ? TL_GRADIENT_RADIAL : TL_GRADIENT_LINEAR,
 				       .from = from,
 				       .to = to,

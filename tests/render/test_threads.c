@@ -40,9 +40,9 @@ static void jobs_really_run_side_by_side(void **state)
 
 static void a_wrong_number_of_threads_is_refused(void **state)
 {
-	assert_null(tl_surface_create(8, 8, &(tl_surface_options){ .threads = 65 }));
+	assert_null(tl_surface_create_with(8, 8, &(tl_surface_options){ .threads = 65 }));
 	assert_contains(tl_error(), "1 to 64");
-	assert_null(tl_surface_create(8, 8, &(tl_surface_options){ .threads = -1 }));
+	assert_null(tl_surface_create_with(8, 8, &(tl_surface_options){ .threads = -1 }));
 }
 
 static void any_number_of_threads_draws_what_one_draws(void **state)
@@ -50,8 +50,8 @@ static void any_number_of_threads_draws_what_one_draws(void **state)
 	/* Large enough that the tiles are shared out. */
 	tl_surface *one = surface_of(500, 330);
 	for (int threads = 2; threads <= 8; threads += 3) {
-		tl_surface *many =
-			tl_surface_create(500, 330, &(tl_surface_options){ .threads = threads });
+		tl_surface *many = tl_surface_create_with(
+			500, 330, &(tl_surface_options){ .threads = threads });
 		for (int seed = 0; seed < 8; seed++) {
 			struct scene scene;
 			scene_init(&scene, threads * 100 + seed);

@@ -126,7 +126,7 @@ static void load_slowly(struct simulation *s, tl_app *app)
 			tl_loader_add_image(loader, path, &images[i]);
 		free(path);
 	}
-	tl_load_state state = tl_loader_update(loader);
+	tl_load_status state = tl_loader_update(loader);
 	int count = 0;
 	for (size_t i = 0; i < LENGTH(images); i++)
 		count += images[i] != NULL;
@@ -204,7 +204,7 @@ static float alone[64];
 
 static void note_alone(struct simulation *s, tl_app *app)
 {
-	alone[tl_app_tick(app) % LENGTH(alone)] = tl_alone(app);
+	alone[tl_app_tick(app) % LENGTH(alone)] = tl_seconds_alone(app);
 }
 
 static void a_game_is_alone_until_a_person_acts_whatever_faulty_devices_send(void **state)
@@ -220,9 +220,9 @@ static void a_game_is_alone_until_a_person_acts_whatever_faulty_devices_send(voi
 
 static void wait_for_a_visitor(struct simulation *s, tl_app *app)
 {
-	if (tl_alone(app) >= 30)
+	if (tl_seconds_alone(app) >= 30)
 		tl_quit(app, 0);
-	tl_idle(app, 30 - tl_alone(app));
+	tl_idle(app, 30 - tl_seconds_alone(app));
 }
 
 static void an_idle_game_wakes_when_it_has_been_alone_long_enough(void **state)

@@ -57,7 +57,7 @@ static void update(tl_app *app, void *data, float dt)
 	}
 	float load = tl_frame_load(app);
 	remember(witness, &load, sizeof load);
-	witness->at = tl_vec2_add(witness->at, tl_vec2_scale(tl_move(app, 0), 60 * dt));
+	witness->at = tl_vec2_add(witness->at, tl_vec2_scale(tl_action_direction(app, 0), 60 * dt));
 
 	if (is_time_to(app, "save-much"))
 		save_much(app);

@@ -205,7 +205,7 @@ static void parallax_layers_scroll_by_their_factor_and_wrap_without_a_seam(void 
 		tl_camera_jump(&camera, tl_xy((float)(4 * x + 50), (float)(2 * y + 30)));
 		tl_draw_backdrop(
 			tl_camera_parallax(tl_surface_begin(surface), &camera, tl_xy(0.25f, 0.5f)),
-			image, tl_xy(3, 4), repeat, NULL);
+			image, tl_xy(3, 4), repeat);
 		end_frame(surface);
 		for (int i = 0; i < 100 * 60; i++) {
 			int u = i % 100 + x - 3, v = i / 100 + y - 4;

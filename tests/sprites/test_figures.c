@@ -5,7 +5,7 @@
 static void render(tl_surface *surface, const tl_sheet *sheet, int frame, tl_vec2 at,
 		   const tl_image_options *options)
 {
-	tl_draw_frame(tl_surface_begin(surface), sheet, frame, at, options);
+	tl_draw_frame_with(tl_surface_begin(surface), sheet, frame, at, options);
 	end_frame(surface);
 }
 
@@ -33,7 +33,7 @@ static void alpha_is_that_of_the_pixels_drawn_at_any_scale_flip_and_angle(void *
 		tl_vec2 at = random_place(&random, 25, 45);
 		tl_draw_image_with(tl_surface_begin(surface), image, at, &o);
 		end_frame(surface);
-		tl_figure figure = tl_image_figure(image, at, &o);
+		tl_figure figure = tl_image_figure_with(image, at, &o);
 		for (int i = 0; i < SIDE * SIDE; i++) {
 			tl_vec2 point = centre_of(i % SIDE, i / SIDE);
 			int drawn = alpha_at(surface, i % SIDE, i / SIDE);
@@ -62,7 +62,7 @@ static void filtered_alpha_is_close_to_that_drawn(void **state)
 		tl_vec2 at = random_place(&random, 25, 45);
 		tl_draw_image_with(tl_surface_begin(surface), image, at, &o);
 		end_frame(surface);
-		tl_figure figure = tl_image_figure(image, at, &o);
+		tl_figure figure = tl_image_figure_with(image, at, &o);
 		for (int i = 0; i < SIDE * SIDE; i++)
 			assert_near(tl_figure_alpha(figure, centre_of(i % SIDE, i / SIDE)),
 				    alpha_at(surface, i % SIDE, i / SIDE), 4);
@@ -75,7 +75,7 @@ static void a_figures_box_is_what_an_opaque_frame_covers(void **state)
 {
 	tl_random random = { 3 };
 	tl_image *image = noise_image(&random, 20, 8, TL_BLACK);
-	tl_sheet *sheet = tl_sheet_create(image, 10, 8, NULL);
+	tl_sheet *sheet = tl_sheet_create(image, 10, 8);
 	assert_true(tl_sheet_set_pivot(sheet, 1, tl_xy(2, 7)));
 	tl_surface *surface = surface_of(SIDE, SIDE);
 	int differing = 0;
@@ -83,13 +83,13 @@ static void a_figures_box_is_what_an_opaque_frame_covers(void **state)
 		tl_image_options o = random_options(&random);
 		tl_vec2 at = random_place(&random, 30, 40);
 		render(surface, sheet, trial % 2, at, &o);
-		tl_figure figure = tl_frame_figure(sheet, trial % 2, at, &o);
+		tl_figure figure = tl_frame_figure_with(sheet, trial % 2, at, &o);
 		tl_rect bounds = tl_figure_bounds(figure);
 		for (int i = 0; i < SIDE * SIDE; i++) {
 			int x = i % SIDE, y = i / SIDE;
 			bool drawn = alpha_at(surface, x, y);
 			differing += tl_figure_contains(figure, centre_of(x, y)) != drawn;
-			assert_true(!drawn || tl_rect_overlaps(bounds, (tl_rect){ x, y, 1, 1 }));
+			assert_true(!drawn || tl_rects_overlap(bounds, (tl_rect){ x, y, 1, 1 }));
 		}
 	}
 	assert_in_range(differing, 0, 2);
@@ -101,7 +101,7 @@ static void a_figures_box_is_what_an_opaque_frame_covers(void **state)
 static void a_mirrored_frame_between_two_pixels_keeps_all_its_columns(void **state)
 {
 	tl_image *image = noise_image(&(tl_random){ 6 }, 5, 4, TL_BLACK);
-	tl_sheet *sheet = tl_sheet_create(image, 5, 4, NULL);
+	tl_sheet *sheet = tl_sheet_create(image, 5, 4);
 	tl_surface *between = surface_of(SIDE, SIDE), *whole = surface_of(SIDE, SIDE);
 	for (int i = 0; i < 32; i++) {
 		tl_image_options o = { .flip_x = i & 1,
@@ -131,7 +131,7 @@ static void figures_touch_just_when_their_drawn_pixels_do(void **state)
 {
 	tl_random random = { 4 };
 	tl_image *image = speckled_image(&random, 33, 9, 6);
-	tl_sheet *sheet = tl_sheet_create(image, 11, 9, NULL);
+	tl_sheet *sheet = tl_sheet_create(image, 11, 9);
 	tl_surface *surfaces[] = { surface_of(SIDE, SIDE), surface_of(SIDE, SIDE) };
 	int touching = 0;
 	for (int trial = 0; trial < 1500; trial++) {
@@ -145,10 +145,10 @@ static void figures_touch_just_when_their_drawn_pixels_do(void **state)
 			int frame = tl_random_int(&random, 0, 2);
 			tl_vec2 at = random_place(&random, 33, 39);
 			render(surfaces[i], sheet, frame, at, &o);
-			figures[i] = tl_frame_figure(sheet, frame, at, &o);
+			figures[i] = tl_frame_figure_with(sheet, frame, at, &o);
 		}
 		bool expected = shared_pixels(surfaces[0], surfaces[1]) > 0;
-		assert_int_equal(tl_figures_touch(figures[0], figures[1]), expected);
+		assert_int_equal(tl_figures_overlap(figures[0], figures[1]), expected);
 		touching += expected;
 	}
 	assert_in_range(touching, 200, 1300);
@@ -168,7 +168,7 @@ static tl_sheet *painted_boxes(void)
 	tl_draw_rect(canvas, foot, TL_WHITE);
 	tl_draw_rect(tl_view(canvas, &(tl_view_options){ .anchor = { 10, 0 } }), body, TL_WHITE);
 	end_frame(surface);
-	tl_sheet *sheet = tl_sheet_create(tl_surface_image(surface), 10, 10, NULL);
+	tl_sheet *sheet = tl_sheet_create(tl_surface_image(surface), 10, 10);
 	tl_surface_destroy(surface);
 	assert_true(tl_sheet_add_box(sheet, 0, "hit", fist) &&
 		    tl_sheet_add_box(sheet, 0, "hit", foot) &&
@@ -193,7 +193,7 @@ static void hit_boxes_meet_hurt_boxes_where_their_paint_does(void **state)
 			tl_vec2 at = random_point(&random, 30, 42);
 			at = tl_xy(floorf(at.x), floorf(at.y));
 			render(surfaces[i], sheet, i, at, &o);
-			figures[i] = tl_frame_figure(sheet, i, at, &o);
+			figures[i] = tl_frame_figure_with(sheet, i, at, &o);
 		}
 		tl_rect where;
 		bool hit = tl_figure_hits(figures[0], "hit", figures[1], "hurt", &where);
@@ -231,10 +231,10 @@ static void a_figure_that_is_nonsense_is_nowhere(void **state)
 	for (size_t i = 0; i < LENGTH(bad); i++) {
 		assert_int_equal(tl_figure_alpha(bad[i], tl_xy(7, 2)), 0);
 		assert_false(tl_figure_contains(bad[i], tl_xy(7, 2)));
-		assert_false(tl_figures_touch(bad[i], good) ||
+		assert_false(tl_figures_overlap(bad[i], good) ||
 			     tl_figure_hits(good, NULL, bad[i], NULL, NULL));
 	}
-	assert_false(tl_figures_touch(good, huge));
+	assert_false(tl_figures_overlap(good, huge));
 	tl_sheet_destroy(sheet);
 }
 

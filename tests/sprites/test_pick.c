@@ -31,9 +31,9 @@ static void draw_thing(tl_canvas *canvas, const struct stage *stage, tl_random *
 	if (kind == 0)
 		tl_draw_image_with(canvas, stage->image, at, &o);
 	else if (kind == 1)
-		tl_draw_frame(canvas, stage->sheet, 1, at, &o);
+		tl_draw_frame_with(canvas, stage->sheet, 1, at, &o);
 	else if (kind == 2)
-		tl_draw_circle_with(canvas, at, 14, color, &(tl_shape_options){ .outline = 5 });
+		tl_draw_circle_with(canvas, at, 14, color, &(tl_paint_options){ .outline = 5 });
 	else if (kind == 3)
 		tl_draw_polygon(canvas, corners, 3, color);
 	else if (kind == 4)
@@ -47,7 +47,7 @@ static void draw_thing(tl_canvas *canvas, const struct stage *stage, tl_random *
 	else if (kind == 8)
 		tl_draw_image(canvas, stage->image, at);
 	else if (kind == 9)
-		tl_draw_backdrop(canvas, stage->image, at, TL_REPEAT_X, NULL);
+		tl_draw_backdrop(canvas, stage->image, at, TL_REPEAT_X);
 	else /* laid out by what can be seen */
 		tl_draw_circle(canvas, tl_rect_center(tl_canvas_bounds(canvas)), 6, color);
 }
@@ -95,18 +95,18 @@ static void the_picked_id_is_that_of_the_topmost_ink_of_anything_drawn(void **st
 {
 	tl_random random = { 1 };
 	struct stage stage = { .image = speckled_image(&random, 24, 20, 2) };
-	stage.sheet = tl_sheet_create(stage.image, 12, 20, NULL);
+	stage.sheet = tl_sheet_create(stage.image, 12, 20);
 	uint32_t seen = 0;
 	for (stage.seed = 0; stage.seed < 6; stage.seed++) {
-		tl_surface *surface = tl_surface_create(
+		tl_surface *surface = tl_surface_create_with(
 			WIDTH, HEIGHT, &(tl_surface_options){ .no_simd = stage.seed % 2 });
 		tl_pick_options options = { .min_alpha = stage.seed % 3 ? 1 : 128 };
 		tl_id ids[WIDTH * HEIGHT] = { 0 };
 		work_out_ids(surface, &stage, options.min_alpha, ids);
 		for (int i = 0; i < WIDTH * HEIGHT; i++) {
 			int x = i % WIDTH, y = i / WIDTH;
-			tl_id id = tl_surface_pick(surface, centre_of(x, y), draw_stage, &stage,
-						   &options);
+			tl_id id = tl_surface_pick_with(surface, centre_of(x, y), draw_stage,
+							&stage, &options);
 			if (id != ids[i])
 				fail_msg("seed %d: %d is picked at %d,%d, not %d", (int)stage.seed,
 					 (int)id, x, y, (int)ids[i]);
@@ -127,9 +127,9 @@ static void draw_covered_strip(tl_canvas *canvas, void *data)
 	tl_draw_rect(tl_with_id(tl_with_id(canvas, TL_UNPICKABLE), 9), (tl_rect){ 2, 0, 1, 1 },
 		     TL_BLACK);
 	tl_draw_rect_with(canvas, (tl_rect){ 3, 0, 1, 1 }, TL_WHITE,
-			  &(tl_shape_options){ .blend = TL_BLEND_ADD });
+			  &(tl_paint_options){ .blend = TL_BLEND_ADD });
 	tl_draw_rect_with(tl_with_id(canvas, 2), (tl_rect){ 4, 0, 1, 1 }, TL_BLACK,
-			  &(tl_shape_options){ .blend = TL_BLEND_MULTIPLY });
+			  &(tl_paint_options){ .blend = TL_BLEND_MULTIPLY });
 	tl_draw_lighting(tl_with_id(canvas, 8), TL_BLACK);
 	tl_draw_fade(canvas, TL_BLACK, 0.9f);
 	tl_draw_fade(tl_view(canvas, &(tl_view_options){ .clip = { 5, 0, 1, 1 } }), TL_BLACK, 1);
@@ -143,14 +143,13 @@ static void only_opaque_paint_without_an_id_hides_what_is_under_it(void **state)
 	const tl_id expected[] = { 0, 1, 0, 1, 1, 2, 0, 3, 0 };
 	for (int x = -1; x <= 7; x++)
 		assert_int_equal(
-			tl_surface_pick(surface, centre_of(x, 0), draw_covered_strip, NULL, NULL),
+			tl_surface_pick(surface, centre_of(x, 0), draw_covered_strip, NULL),
 			expected[x + 1]);
-	assert_int_equal(tl_surface_pick(surface, tl_xy(NAN, 0), draw_covered_strip, NULL, NULL),
-			 0);
+	assert_int_equal(tl_surface_pick(surface, tl_xy(NAN, 0), draw_covered_strip, NULL), 0);
 	assert_int_equal(count_inked(surface), 0);
 
 	tl_clear(tl_surface_begin(surface), TL_WHITE);
-	assert_int_equal(tl_surface_pick(surface, tl_xy(0, 0), draw_covered_strip, NULL, NULL), 0);
+	assert_int_equal(tl_surface_pick(surface, tl_xy(0, 0), draw_covered_strip, NULL), 0);
 	assert_contains(tl_error(), "Pick in `update`");
 	end_frame(surface);
 	assert_int_equal(count_inked(surface), 7);
@@ -184,9 +183,8 @@ static void a_map_with_parallax_is_picked_where_it_is_drawn(void **state)
 	assert_true(count_inked(surface) > 200);
 	for (int y = 0; y < HEIGHT; y++)
 		for (int x = 0; x < WIDTH; x++)
-			assert_int_equal(
-				tl_surface_pick(surface, centre_of(x, y), draw_map, map, NULL),
-				alpha_at(surface, x, y) > 0);
+			assert_int_equal(tl_surface_pick(surface, centre_of(x, y), draw_map, map),
+					 alpha_at(surface, x, y) > 0);
 	tl_surface_destroy(surface);
 	tl_map_destroy(map);
 }

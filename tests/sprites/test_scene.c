@@ -43,7 +43,7 @@ static int rig_create(void **state)
 	rig->expected = surface_of(SIDE, SIDE);
 	rig->image = speckled_image(&(tl_random){ 1 }, 12, 8, 2);
 	rig->dot = tl_image_create(1, 1, &(tl_color){ RED });
-	rig->sheet = tl_sheet_create(rig->image, 4, 8, NULL);
+	rig->sheet = tl_sheet_create(rig->image, 4, 8);
 	return 0;
 }
 
@@ -90,8 +90,8 @@ static void children_stay_on_their_parent_as_if_painted_on_it(void **state)
 	tl_surface *painted = surface_of(12, 8);
 	tl_canvas *canvas = tl_surface_begin(painted);
 	tl_draw_image(canvas, rig->image, tl_xy(0, 0));
-	tl_draw_frame(canvas, rig->sheet, 1, tl_xy(10, 1),
-		      &(tl_image_options){ .angle = TL_PI / 2, .flip_y = true });
+	tl_draw_frame_with(canvas, rig->sheet, 1, tl_xy(10, 1),
+			   &(tl_image_options){ .angle = TL_PI / 2, .flip_y = true });
 	end_frame(painted);
 	for (int i = 0; i < 64; i++) {
 		tl_image_options o = { .flip_x = i & 1,
@@ -238,9 +238,8 @@ static void picking_a_scene_agrees_with_picking_its_picture(void **state)
 			tl_vec2 point = centre_of(i % SIDE, i / SIDE);
 			tl_id id = tl_scene_pick(rig->scene, point, 1);
 			tl_id by_box = tl_scene_pick(rig->scene, point, 0);
-			assert_int_equal(
-				tl_surface_pick(rig->ours, point, draw_scene, rig->scene, NULL),
-				id);
+			assert_int_equal(tl_surface_pick(rig->ours, point, draw_scene, rig->scene),
+					 id);
 			assert_int_equal(tl_figure_alpha(tl_scene_figure(rig->scene, id), point),
 					 id ? 255 : 0);
 			assert_int_equal(
@@ -290,7 +289,7 @@ static void a_restored_scene_plays_on_the_same_and_allocates_nothing(void **stat
 		allocations = 0;
 		for (int tick = 0; tick < 50; tick++) {
 			ids[run][tick] = churn(rig, &again);
-			tl_surface_pick(rig->ours, tl_xy(30, 30), draw_scene, rig->scene, NULL);
+			tl_surface_pick(rig->ours, tl_xy(30, 30), draw_scene, rig->scene);
 		}
 		assert_true(tl_scene_count(rig->scene) > 10 && (run == 0 || allocations == 0));
 		render(run ? rig->ours : rig->expected, rig->scene, 0.5f);

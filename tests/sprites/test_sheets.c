@@ -72,7 +72,7 @@ static void assert_draws_like(const tl_sheet *sheet, int frame, const tl_image *
 			o.tint = TL_RGB(255, 90, 0);
 			o.fade = 0.25f;
 		}
-		tl_draw_frame(tl_surface_begin(ours), sheet, frame, tl_xy(70, 70), &o);
+		tl_draw_frame_with(tl_surface_begin(ours), sheet, frame, tl_xy(70, 70), &o);
 		tl_draw_image_with(tl_surface_begin(expected), whole, tl_xy(70, 70), &o);
 		end_frame(ours);
 		end_frame(expected);
@@ -139,7 +139,7 @@ static void a_grid_honours_margin_and_spacing(void **state)
 {
 	tl_image *picture = save_noise("g.png", 29, 22);
 	tl_sheet_options options = { .margin = 2, .spacing = 3 };
-	tl_sheet *sheet = tl_sheet_load_grid(NULL, "g.png", 7, 5, &options);
+	tl_sheet *sheet = tl_sheet_load_grid_with(NULL, "g.png", 7, 5, &options);
 	assert_int_equal(tl_sheet_frame_count(sheet), 3 * 2);
 	for (int frame = 0; frame < 6; frame++) {
 		tl_color cell[7 * 5];
@@ -151,9 +151,9 @@ static void a_grid_honours_margin_and_spacing(void **state)
 		tl_image_destroy(whole);
 	}
 	options.count = 7;
-	assert_null(tl_sheet_load_grid(NULL, "g.png", 7, 5, &options));
+	assert_null(tl_sheet_load_grid_with(NULL, "g.png", 7, 5, &options));
 	assert_contains(tl_error(), "g.png: a picture of 29x22 has 6 cells of 7x5, not 7");
-	assert_null(tl_sheet_create(picture, 0, 5, NULL));
+	assert_null(tl_sheet_create(picture, 0, 5));
 	tl_sheet_destroy(sheet);
 	tl_image_destroy(picture);
 }
@@ -258,12 +258,12 @@ static void pages_anchors_and_nine_slices_are_read(void **state)
 	assert_rect(tl_figure_bounds((tl_figure){ .sheet = sheet, .frame = 3 }), -4, 0, 8, 8);
 	tl_surface *ours = surface_of(50, 50), *expected = surface_of(50, 50);
 	const tl_rect rect = { 1, 2, 40, 30 };
-	tl_draw_nine_slice(tl_surface_begin(expected), picture, rect, (tl_rect){ 2, 3, 6, 6 },
-			   &(tl_image_options){ .source = { 4, 5, 12, 10 } });
+	tl_draw_nine_slice_with(tl_surface_begin(expected), picture, rect, (tl_rect){ 2, 3, 6, 6 },
+				&(tl_image_options){ .source = { 4, 5, 12, 10 } });
 	end_frame(expected);
 	const char *const names[] = { "pixi", "phaser", "aseprite" };
 	for (int i = 0; i < 3; i++) {
-		tl_draw_slice(tl_surface_begin(ours), sheet, names[i], rect, NULL);
+		tl_draw_slice(tl_surface_begin(ours), sheet, names[i], rect);
 		end_frame(ours);
 		assert_same_picture(ours, expected, i);
 	}
@@ -309,7 +309,7 @@ static void a_broken_sheet_gets_its_name_line_and_cause(void **state)
 		assert_contains(tl_error(), cases[i][1]);
 	}
 	tl_image *picture = tl_image_create(257, 256, NULL);
-	assert_null(tl_sheet_create(picture, 1, 1, NULL));
+	assert_null(tl_sheet_create(picture, 1, 1));
 	assert_contains(tl_error(), "more than 65536 frames");
 	tl_image_destroy(picture);
 }

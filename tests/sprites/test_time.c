@@ -4,7 +4,7 @@
 static tl_sheet *strip_of(int frames)
 {
 	tl_image *image = tl_image_create(frames, 1, NULL);
-	tl_sheet *sheet = tl_sheet_create(image, 1, 1, NULL);
+	tl_sheet *sheet = tl_sheet_create(image, 1, 1);
 	tl_image_destroy(image);
 	return sheet;
 }
@@ -104,7 +104,7 @@ static struct model add_random_clip(tl_random *random, tl_sheet *sheet)
 		seconds[i] = (float)m.ms[i] / 1000;
 	}
 	unsigned play = (m.ping_pong ? TL_PLAY_PING_PONG : 0) | (m.way < 0 ? TL_PLAY_REVERSE : 0);
-	assert_true(tl_sheet_add_clip(
+	assert_true(tl_sheet_add_clip_with(
 		sheet, "clip", 2, m.count,
 		&(tl_clip_options){ .durations = seconds, .play = play, .passes = m.passes }));
 	return m;
@@ -140,8 +140,8 @@ static void frames_and_events_are_right_however_many_frames_a_step_passes(void *
 static void playing_the_same_clip_again_does_not_restart_it(void **state)
 {
 	tl_sheet *sheet = strip_of(8);
-	assert_true(tl_sheet_add_clip(sheet, "nod", 1, 3,
-				      &(tl_clip_options){ .frames = (int[]){ 4, 0, 2 } }));
+	assert_true(tl_sheet_add_clip_with(sheet, "nod", 1, 3,
+					   &(tl_clip_options){ .frames = (int[]){ 4, 0, 2 } }));
 	tl_animation animation = { 0 };
 	for (const char *frame = "5131555"; *frame; frame++) {
 		assert_true(tl_animation_play(&animation, sheet, "nod",
@@ -158,7 +158,7 @@ static void playing_the_same_clip_again_does_not_restart_it(void **state)
 	assert_int_equal(animation.frame, 3);
 	animation.paused = false;
 	assert_true(tl_animation_update(&animation, sheet, INFINITY) & TL_ANIMATION_LOOPED);
-	assert_false(tl_sheet_add_clip(sheet, "long", 6, 3, NULL));
+	assert_false(tl_sheet_add_clip(sheet, "long", 6, 3));
 	assert_contains(tl_error(), "no frame 8");
 	tl_sheet_destroy(sheet);
 }
@@ -218,9 +218,9 @@ static void moving_toward_stops_exactly_on_the_goal(void **state)
 	assert_near(tl_vec2_dot(tl_vec2_move_toward(at, tl_xy(6, 7), 5), tl_xy(10, 1)), 67, 0);
 	tl_rect rect = { 0, 0, 4, 6 };
 	assert_near(tl_rect_center(rect).y, 3, 0);
-	assert_true(tl_rect_overlaps(rect, (tl_rect){ 3, 5, 4, 4 }));
-	assert_false(tl_rect_overlaps(rect, (tl_rect){ 4, 0, 4, 4 }));
-	assert_false(tl_rect_overlaps(rect, (tl_rect){ 1, 1, 0, 2 }));
+	assert_true(tl_rects_overlap(rect, (tl_rect){ 3, 5, 4, 4 }));
+	assert_false(tl_rects_overlap(rect, (tl_rect){ 4, 0, 4, 4 }));
+	assert_false(tl_rects_overlap(rect, (tl_rect){ 1, 1, 0, 2 }));
 }
 
 int main(void)

@@ -24,7 +24,7 @@ static inline int channel_of(uint32_t pixel, int channel)
 
 static inline tl_surface *surface_of(int width, int height)
 {
-	tl_surface *surface = tl_surface_create(width, height, NULL);
+	tl_surface *surface = tl_surface_create(width, height);
 	assert_non_null(surface);
 	return surface;
 }

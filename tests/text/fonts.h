@@ -61,8 +61,8 @@ static inline void assert_drawn_alike(const char *text, const tl_text_options *o
 	tl_surface *a = surface_of(400, 300), *b = surface_of(400, 300);
 	draw_frame(a, text, tl_xy(200, 4), options);
 	draw_frame(b, other, tl_xy(200, 4), other_options);
-	tl_vec2 size = tl_text_measure(text, options),
-		other_size = tl_text_measure(other, other_options);
+	tl_vec2 size = tl_text_measure_with(text, options),
+		other_size = tl_text_measure_with(other, other_options);
 	if (size.x != other_size.x || size.y != other_size.y)
 		fail_msg("\"%s\" is %g x %g, and \"%s\" is %g x %g", text, size.x, size.y, other,
 			 other_size.x, other_size.y);

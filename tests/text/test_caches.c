@@ -59,8 +59,7 @@ static void frames_with_a_changing_score_allocate_nothing(void **state)
 		tl_canvas *canvas = tl_surface_begin(surface);
 		tl_draw_text_with(canvas, "שלום 12 עולם", tl_xy(frame % 7, 30), TL_WHITE, &options);
 		tl_draw_text_with(canvas, score, tl_xy(0, 0), TL_WHITE, &options);
-		tl_draw_text(canvas, score, tl_xy(64 - tl_text_measure(score, NULL).x, 50),
-			     TL_WHITE);
+		tl_draw_text(canvas, score, tl_xy(64 - tl_text_measure(score).x, 50), TL_WHITE);
 		end_frame(surface);
 		turns += newer != options.font->layouts.newer;
 		newer = options.font->layouts.newer;

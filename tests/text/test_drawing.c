@@ -48,7 +48,7 @@ static void glyphs_are_spaced_to_a_quarter_of_a_pixel(void **state)
 	tl_text_options options = { .font = font_at(SANS), .size = 16 };
 	tl_surface *surface = surface_of(100, 24);
 	char text[16] = "";
-	double first = 0, space = tl_text_measure(" ", &options).x;
+	double first = 0, space = tl_text_measure_with(" ", &options).x;
 	for (int spaces = 0; spaces < 12; spaces++) {
 		memset(text, ' ', spaces);
 		text[spaces] = 'l';
@@ -69,7 +69,7 @@ static void ink_fills_the_measured_box_in_each_alignment(void **state)
 	tl_surface *surface = surface_of(300, 100);
 	for (int align = 0; align < 3; align++) {
 		options.align = align;
-		tl_vec2 size = tl_text_measure("█████\n██", &options);
+		tl_vec2 size = tl_text_measure_with("█████\n██", &options);
 		draw_frame(surface, "█████\n██", tl_xy(150, 10), &options);
 		struct box ink = ink_of(surface);
 		float left = 150 - size.x * align / 2;
@@ -153,7 +153,7 @@ static void numbers_that_make_no_sense_draw_nothing(void **state)
 		tl_draw_text_with(view, SAMPLE, tl_xy(n[3], n[4]), TL_WHITE, &options);
 		end_frame(surface);
 		assert_int_equal(count_inked(surface), 0);
-		assert_int_equal(tl_text_measure(SAMPLE, &options).x == 0, i / 4 % 5 < 3);
+		assert_int_equal(tl_text_measure_with(SAMPLE, &options).x == 0, i / 4 % 5 < 3);
 	}
 	tl_surface_destroy(surface);
 	tl_font_destroy(font);
@@ -203,10 +203,10 @@ static void draw_scene(tl_surface *surface, tl_font *font, int seed, int frame)
 static void simd_threads_and_damage_change_no_pixel(void **state)
 {
 	tl_font *font = font_at(SANS);
-	tl_surface *fast = tl_surface_create(300, 200, &(tl_surface_options){ .threads = 2 });
+	tl_surface *fast = tl_surface_create_with(300, 200, &(tl_surface_options){ .threads = 2 });
 	for (int i = 0; i < 60; i++) {
 		tl_surface *plain =
-			tl_surface_create(300, 200, &(tl_surface_options){ .no_simd = true });
+			tl_surface_create_with(300, 200, &(tl_surface_options){ .no_simd = true });
 		tl_font *fresh = font_at(SANS);
 		draw_scene(fast, font, i / 4, i % 4);
 		draw_scene(plain, fresh, i / 4, i % 4);

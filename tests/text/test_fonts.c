@@ -29,10 +29,10 @@ static void what_is_not_a_font_is_refused_with_the_cause(void **state)
 	assert_refused(tl_font_load(NULL, "absent.ttf"), "absent.ttf: cannot be opened");
 	assert_refused(tl_font_load(NULL, "."), "not an ordinary file");
 	assert_refused(tl_font_load(NULL, NULL), "NULL");
-	assert_refused(tl_font_decode(NULL, 9, NULL), "empty");
-	assert_refused(tl_font_decode("<html>", 6, NULL), "not a TrueType or OpenType font");
-	assert_refused(tl_font_decode("wOF2....", 8, NULL), "web font");
-	assert_refused(tl_font_decode("OTTO....", 8, NULL), "damaged");
+	assert_refused(tl_font_decode(NULL, 9), "empty");
+	assert_refused(tl_font_decode("<html>", 6), "not a TrueType or OpenType font");
+	assert_refused(tl_font_decode("wOF2....", 8), "web font");
+	assert_refused(tl_font_decode("OTTO....", 8), "damaged");
 }
 
 static void a_font_that_is_cut_short_is_refused(void **state)
@@ -41,7 +41,7 @@ static void a_font_that_is_cut_short_is_refused(void **state)
 	for (size_t i = 0; i < LENGTH(paths); i++) {
 		struct file file = read_whole(paths[i]);
 		for (size_t size = 4; size < file.size - 4; size += file.size / 101)
-			assert_refused(tl_font_decode(file.bytes, size, NULL), "cut short");
+			assert_refused(tl_font_decode(file.bytes, size), "cut short");
 		free(file.bytes);
 	}
 }
@@ -54,7 +54,7 @@ static void a_font_outlives_its_file_and_an_oversized_one_is_refused(void **stat
 	snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
 	assert_int_equal(write(fd, file.bytes, file.size), file.size);
 	tl_text_options loaded = { .font = font_at(path) };
-	tl_text_options decoded = { .font = tl_font_decode(file.bytes, file.size, NULL) };
+	tl_text_options decoded = { .font = tl_font_decode(file.bytes, file.size) };
 	free(file.bytes);
 
 	assert_false(ftruncate(fd, 0));
@@ -78,7 +78,7 @@ static void a_font_with_damaged_bytes_draws_or_is_refused(void **state)
 		size_t span = i % 4 < 2 ? 600 : file.size;
 		for (size_t flips = span / 200; flips; flips--)
 			file.bytes[pick(&random, span)] ^= (char)(1 + pick(&random, 255));
-		tl_text_options options = { .font = tl_font_decode(file.bytes, file.size, NULL),
+		tl_text_options options = { .font = tl_font_decode(file.bytes, file.size),
 					    .wrap_width = 60 };
 		free(file.bytes);
 		if (!options.font) {
@@ -100,8 +100,8 @@ static void an_index_chooses_a_font_of_a_collection(void **state)
 	tl_text_options mono = { .font = tl_font_load_with(NULL, CHINESE,
 							   &(tl_font_options){ 1 }) };
 	assert_non_null(mono.font);
-	assert_true(tl_text_measure("ii", &sans).x < tl_text_measure("WW", &sans).x);
-	assert_true(tl_text_measure("ii", &mono).x == tl_text_measure("WW", &mono).x);
+	assert_true(tl_text_measure_with("ii", &sans).x < tl_text_measure_with("WW", &sans).x);
+	assert_true(tl_text_measure_with("ii", &mono).x == tl_text_measure_with("WW", &mono).x);
 	assert_refused(tl_font_load_with(NULL, CHINESE, &(tl_font_options){ 2 }), "The last is 1");
 	assert_refused(tl_font_load_with(NULL, CHINESE, &(tl_font_options){ -1 }), "index -1");
 	tl_font_destroy(sans.font);

@@ -6,7 +6,7 @@ static bool fits(const char *text, size_t length, const tl_text_options *options
 {
 	char line[512] = "";
 	append(line, sizeof line, text, length);
-	return tl_text_measure(line, options).x <= width;
+	return tl_text_measure_with(line, options).x <= width;
 }
 
 /* For letters and single spaces: tries every cut, and measures each line by itself. */
@@ -58,7 +58,7 @@ static void assert_wraps_as(tl_font *font, const char *text, const char *expecte
 {
 	tl_text_options plain = { .font = font, .size = 13, .align = TL_ALIGN_CENTER },
 			wrapped = plain;
-	wrapped.wrap_width = tl_text_measure(expected, &plain).x;
+	wrapped.wrap_width = tl_text_measure_with(expected, &plain).x;
 	assert_drawn_alike(text, &wrapped, expected, &plain);
 }
 
@@ -107,7 +107,7 @@ static void no_line_of_any_text_is_wider_than_asked(void **state)
 		make_up(text, sizeof text, &random, pieces, LENGTH(pieces), 1 + pick(&random, 40));
 		tl_text_options options = { .font = i % 4 ? font : NULL,
 					    .wrap_width = tl_random_float(&random, 30, 120) };
-		if (tl_text_measure(text, &options).x > options.wrap_width * 1.00001f)
+		if (tl_text_measure_with(text, &options).x > options.wrap_width * 1.00001f)
 			fail_msg("case %d: \"%s\" is too wide", i, text);
 	}
 	tl_font_destroy(font);
@@ -119,22 +119,23 @@ static void every_character_can_be_wrapped_wherever_it_stands(void **state)
 		char one[5] = "", text[32];
 		utf8proc_encode_char(code, (uint8_t *)one);
 		snprintf(text, sizeof text, "%s%sab %s%s", one, one, one, one);
-		assert_true(tl_text_measure(text, &(tl_text_options){ .wrap_width = 6 }).x == 6 ||
+		assert_true(tl_text_measure_with(text, &(tl_text_options){ .wrap_width = 6 }).x ==
+				    6 ||
 			    code == '\t');
 	}
 }
 
 static void the_built_in_font_measures_whole_cells(void **state)
 {
-	tl_vec2 size =
-		tl_text_measure("abc\nde ", &(tl_text_options){ .size = 25, .line_spacing = 1.5f });
+	tl_vec2 size = tl_text_measure_with("abc\nde ",
+					    &(tl_text_options){ .size = 25, .line_spacing = 1.5f });
 	assert_true(size.x == 36 && size.y == 60);
 	static char text[TL_TEXT_MAX_BYTES + 2];
 	memset(text, 'x', TL_TEXT_MAX_BYTES);
-	size = tl_text_measure(text, &(tl_text_options){ .wrap_width = 6 * 1024 });
+	size = tl_text_measure_with(text, &(tl_text_options){ .wrap_width = 6 * 1024 });
 	assert_true(size.x == 6 * 1024 && size.y == 12 * 1024);
 	text[TL_TEXT_MAX_BYTES] = 'x';
-	assert_true(tl_text_measure(text, NULL).x == 0);
+	assert_true(tl_text_measure(text).x == 0);
 	assert_contains(tl_error(), "past the limit");
 }
 

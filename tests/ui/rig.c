@@ -3,7 +3,7 @@
 int rig_set_up(void **state)
 {
 	struct rig *rig = *state = calloc(1, sizeof *rig);
-	*rig = (struct rig){ .ui = tl_ui_create(NULL), .size = { 320, 180 }, .tick_rate = 60 };
+	*rig = (struct rig){ .ui = tl_ui_create(), .size = { 320, 180 }, .tick_rate = 60 };
 	return rig->ui ? 0 : -1;
 }
 

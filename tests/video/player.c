@@ -30,14 +30,14 @@ static int flag_number(const tl_app *app, const char *name)
 static bool load(struct player *player)
 {
 	tl_app *app = player->app;
-	player->video = tl_video_load(app, tl_argument(app, 0),
-				      &(tl_video_options){
-					      .max_width = flag_number(app, "most"),
-					      .max_height = flag_number(app, "most"),
-					      .loop = tl_flag(app, "loop"),
-					      .paused = tl_flag(app, "paused"),
-					      .silent = tl_flag(app, "silent"),
-				      });
+	player->video = tl_video_load_with(app, tl_argument(app, 0),
+					   &(tl_video_options){
+						   .max_width = flag_number(app, "most"),
+						   .max_height = flag_number(app, "most"),
+						   .loop = tl_flag(app, "loop"),
+						   .paused = tl_flag(app, "paused"),
+						   .silent = tl_flag(app, "silent"),
+					   });
 	return player->video;
 }
 
@@ -62,7 +62,7 @@ static void perform(struct player *player, const char *verb, const char *word, d
 	if (!strcmp(verb, "seek")) {
 		tl_video_seek(video, value);
 	} else if (!strcmp(verb, "pause") || !strcmp(verb, "play")) {
-		tl_video_set_paused(video, !strcmp(verb, "pause"));
+		tl_video_pause(video, !strcmp(verb, "pause"));
 	} else if (!strcmp(verb, "volume")) {
 		tl_video_set_volume(video, (float)value, (float)number);
 	} else if (!strcmp(verb, "away") || !strcmp(verb, "back")) {
@@ -100,7 +100,7 @@ static void report(const struct player *player)
 	static const char *const states[] = { "broken", "opening", "playing", "paused", "ended" };
 	const tl_video *video = player->video;
 	tl_vec2 size = tl_image_size(tl_video_image(video));
-	printf("%s\t%d\t%.6f\t%.6f\t%g\t%g\t%d\t%.4f\t%s\n", states[tl_video_get_state(video)],
+	printf("%s\t%d\t%.6f\t%.6f\t%g\t%g\t%d\t%.4f\t%s\n", states[tl_video_get_status(video)],
 	       read_bars(tl_video_image(video)), tl_video_time(video), tl_video_duration(video),
 	       size.x, size.y, tl_video_has_sound(video), (double)clock_now_ns() / NS_PER_SECOND,
 	       tl_video_error(video) ? tl_video_error(video) : "");
@@ -109,7 +109,7 @@ static void report(const struct player *player)
 static void update(tl_app *app, void *data, float dt)
 {
 	struct player *player = data;
-	if (tl_flag(app, "real-time") && tl_video_get_state(player->video) == TL_VIDEO_OPENING)
+	if (tl_flag(app, "real-time") && tl_video_get_status(player->video) == TL_VIDEO_OPENING)
 		return;
 	if (player->tick)
 		report(player);

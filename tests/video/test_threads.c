@@ -89,7 +89,7 @@ static int shown(const tl_video *video)
 
 static void any_walk_of_seeks_and_steps_shows_the_picture_that_is_due(void **state)
 {
-	tl_video *video = tl_video_load(NULL, path, &(tl_video_options){ .loop = true });
+	tl_video *video = tl_video_load_with(NULL, path, &(tl_video_options){ .loop = true });
 	assert_float_equal((float)tl_video_duration(video), (float)PICTURES / FPS, 1e-6f);
 	tl_random random = { 1 };
 	uint32_t due = 0;
@@ -105,7 +105,7 @@ static void any_walk_of_seeks_and_steps_shows_the_picture_that_is_due(void **sta
 
 static void pictures_that_are_passed_over_are_not_converted(void **state)
 {
-	tl_video *video = tl_video_load(NULL, path, NULL);
+	tl_video *video = tl_video_load(NULL, path);
 	for (int i = 0; i < 4; i++)
 		tl_video_advance(video, 40.0 / FPS);
 	assert_int_equal(shown(video), 160);
@@ -115,7 +115,7 @@ static void pictures_that_are_passed_over_are_not_converted(void **state)
 
 static void a_few_bitmaps_serve_for_ever(void **state)
 {
-	tl_video *video = tl_video_load(NULL, path, &(tl_video_options){ .loop = true });
+	tl_video *video = tl_video_load_with(NULL, path, &(tl_video_options){ .loop = true });
 	tl_surface *surface = surface_of(SIDE, SIDE);
 	for (int i = 0; i < 2 * PICTURES; i++) {
 		tl_draw_video(tl_surface_begin(surface), video, (tl_rect){ 0, 0, SIDE, SIDE });
@@ -133,7 +133,7 @@ static void a_draw_call_shows_the_picture_of_its_time_whatever_follows(void **st
 	enum {
 		CALLS = 20
 	};
-	tl_video *video = tl_video_load(NULL, path, NULL);
+	tl_video *video = tl_video_load(NULL, path);
 	tl_surface *surface = surface_of(CALLS * SIDE, SIDE);
 	tl_canvas *canvas = tl_surface_begin(surface);
 	for (int i = 0; i < CALLS; i++) {
@@ -149,11 +149,11 @@ static void a_draw_call_shows_the_picture_of_its_time_whatever_follows(void **st
 
 static void a_file_that_is_cut_while_it_plays_breaks_the_film(void **state)
 {
-	tl_video *video = tl_video_load(NULL, path, &(tl_video_options){ .loop = true });
+	tl_video *video = tl_video_load_with(NULL, path, &(tl_video_options){ .loop = true });
 	assert_int_equal(truncate(path, 100000), 0);
 	for (int i = 0; i < PICTURES && !tl_video_error(video); i++)
 		tl_video_advance(video, 1.0 / FPS);
-	assert_int_equal(tl_video_get_state(video), TL_VIDEO_BROKEN);
+	assert_int_equal(tl_video_get_status(video), TL_VIDEO_BROKEN);
 	assert_contains(tl_video_error(video), path);
 	assert_contains(tl_video_error(video), "changed while it was being read");
 	tl_video_seek(video, 0);
@@ -171,7 +171,7 @@ static void a_slow_decoder_drops_pictures_and_never_holds_the_clock(void **state
 		usleep(1000);
 		video_tick(video, TICK_NS, false);
 	}
-	for (int tick = 1, last = 0; tl_video_get_state(video) != TL_VIDEO_ENDED; tick++) {
+	for (int tick = 1, last = 0; tl_video_get_status(video) != TL_VIDEO_ENDED; tick++) {
 		usleep(50);
 		video_tick(video, TICK_NS, false);
 		assert_int_equal(video->clock_ns, tick * TICK_NS);
@@ -201,12 +201,12 @@ static void churn(struct simulation *simulation, tl_app *app)
 	uint32_t choice = tl_random_bits(random) % 16;
 	if (choice == 0) {
 		tl_video_destroy(*video);
-		*video = tl_video_load(app, path,
-				       &(tl_video_options){ .loop = tl_app_tick(app) % 2 });
+		*video = tl_video_load_with(app, path,
+					    &(tl_video_options){ .loop = tl_app_tick(app) % 2 });
 	} else if (choice == 1) {
 		tl_video_seek(*video, tl_random_float(random, -1, 9));
 	} else if (choice == 2) {
-		tl_video_set_paused(*video, tl_app_tick(app) % 3 == 0);
+		tl_video_pause(*video, tl_app_tick(app) % 3 == 0);
 	}
 	if (*video && tl_video_error(*video))
 		fail_msg("%s", tl_video_error(*video));
@@ -225,14 +225,14 @@ static void films_that_come_and_go_at_any_moment_leave_nothing_behind(void **sta
 
 static void calls_on_no_film_do_nothing(void **state)
 {
-	assert_null(tl_video_load(NULL, NULL, NULL));
+	assert_null(tl_video_load(NULL, NULL));
 	tl_video_seek(NULL, 1);
 	tl_video_advance(NULL, 1);
-	tl_video_set_paused(NULL, true);
+	tl_video_pause(NULL, true);
 	tl_video_set_volume(NULL, 1, 1);
 	tl_draw_video(NULL, NULL, (tl_rect){ 0 });
 	tl_video_destroy(NULL);
-	assert_int_equal(tl_video_get_state(NULL), TL_VIDEO_BROKEN);
+	assert_int_equal(tl_video_get_status(NULL), TL_VIDEO_BROKEN);
 	assert_non_null(tl_video_error(NULL));
 	assert_true(tl_video_time(NULL) + tl_video_duration(NULL) == 0);
 	assert_false(tl_video_has_sound(NULL) || tl_video_image(NULL));

@@ -147,7 +147,7 @@ tl_sheet *sheet_file_load_grid(const char *path, int cell_width, int cell_height
 	tl_image *image = image_file_load(path);
 	if (!image)
 		return NULL;
-	tl_sheet *sheet = tl_sheet_create(image, cell_width, cell_height, options);
+	tl_sheet *sheet = tl_sheet_create_with(image, cell_width, cell_height, options);
 	tl_image_destroy(image);
 	if (sheet && sheet_add_file(sheet->contents, path))
 		return sheet;

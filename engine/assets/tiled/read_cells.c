@@ -14,7 +14,7 @@
 struct filling {
 	struct map_contents *map;
 	struct layer *layer;
-	struct map_cell corner;
+	tl_cell corner;
 	int width, height;
 	int64_t filled;
 };
@@ -33,7 +33,7 @@ static bool fill(struct filling *f, const uint32_t *gids, int count)
 	for (int part; count > 0; count -= part, gids += part, f->filled += part) {
 		int x = (int)(f->filled % f->width), y = (int)(f->filled / f->width);
 		part = MIN(count, f->width - x);
-		struct map_cell first = { f->corner.x + x, f->corner.y + y };
+		tl_cell first = { f->corner.x + x, f->corner.y + y };
 		if (!map_load_cells(f->map, f->layer, first, gids, part))
 			return false;
 	}

@@ -24,7 +24,7 @@ struct inheritance {
 	double opacity, tint[4];
 };
 
-static struct inheritance inherit(struct document *doc, const json_t *node, tl_map_layer_kind kind,
+static struct inheritance inherit(struct document *doc, const json_t *node, tl_map_layer_type kind,
 				  struct inheritance from)
 {
 	/* Image layers had an x and a y in pixels before any layer had an offset. In XML, the
@@ -50,14 +50,14 @@ static struct inheritance inherit(struct document *doc, const json_t *node, tl_m
 }
 
 static struct layer describe(struct reader *reader, struct document *doc, const json_t *node,
-			     tl_map_layer_kind kind, const struct inheritance *own)
+			     tl_map_layer_type kind, const struct inheritance *own)
 {
 	const tl_property *properties = read_properties(reader, doc, node, NULL, NULL);
 	tl_map_layer layer = {
 		.name = reader_text(reader, doc, node, "name", ""),
 		.class_name = reader_text(reader, doc, node, "class", ""),
 		.properties = properties,
-		.kind = kind,
+		.type = kind,
 		.id = (int)doc_whole(doc, node, "id", 0, 0, INT32_MAX),
 		.parent = own->group,
 		.offset = point_to_vec2(own->offset),
@@ -68,10 +68,10 @@ static struct layer describe(struct reader *reader, struct document *doc, const 
 	};
 	const tl_map_layer *group =
 		own->group < 0 ? NULL : &reader->map->layers.items[own->group].public;
-	layer.wrap_x = doc_bool(doc, node, "repeatx", false) ||
-		       tl_property_bool(properties, "wrap_x", group && group->wrap_x);
-	layer.wrap_y = doc_bool(doc, node, "repeaty", false) ||
-		       tl_property_bool(properties, "wrap_y", group && group->wrap_y);
+	layer.repeat_x = doc_bool(doc, node, "repeatx", false) ||
+			 tl_property_bool(properties, "repeat_x", group && group->repeat_x);
+	layer.repeat_y = doc_bool(doc, node, "repeaty", false) ||
+			 tl_property_bool(properties, "repeat_y", group && group->repeat_y);
 	for (int i = 0; i < 4; i++)
 		layer.tint |= (tl_color)(own->tint[i] * 255 + 0.5) << 8 * i;
 	return (struct layer){ .public = layer,

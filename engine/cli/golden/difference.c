@@ -110,8 +110,8 @@ static void draw_view(tl_canvas *canvas, const struct pair *pair, enum panel pan
 		pixels[i] = shrunk_pixel(pair, panel, view->part.x0 + i % width * view->shrink,
 					 view->part.y0 + i / width * view->shrink, view->shrink);
 	tl_image *image = tl_image_create(width, height, pixels);
-	tl_draw_image_in(canvas, image, place_in(view, at, view->part),
-			 &(tl_image_options){ .filter = TL_FILTER_NEAREST });
+	tl_draw_image_in_with(canvas, image, place_in(view, at, view->part),
+			      &(tl_image_options){ .filter = TL_FILTER_NEAREST });
 	tl_image_destroy(image);
 	free(pixels);
 }
@@ -183,8 +183,8 @@ bool difference_save(const tl_image *expected, const tl_image *actual,
 	struct view whole = whole_view(&pair);
 	int height = (int)place_in(&whole, tl_xy(0, 0), whole.part).height +
 		     CLOSE_ROWS * CLOSE_SCALE + 2 * CAPTION + 3 * GAP;
-	tl_surface *sheet = tl_surface_create(PANELS * (PANEL_WIDTH + GAP) + GAP, height,
-					      &(tl_surface_options){ .threads = 1 });
+	tl_surface *sheet = tl_surface_create_with(PANELS * (PANEL_WIDTH + GAP) + GAP, height,
+						   &(tl_surface_options){ .threads = 1 });
 	if (!sheet)
 		return false;
 	tl_canvas *canvas = tl_surface_begin(sheet);

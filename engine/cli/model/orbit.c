@@ -50,7 +50,7 @@ static tl_pose pose_at(const tl_model *model, const char *clip, int step)
 	tl_pose pose = { 0 };
 	tl_pose_play(&pose, model, clip, TL_PLAY_ONCE, 0);
 	tl_pose_seek(&pose, model,
-		     tl_model_clip_seconds(model, clip) * (float)step / FRAMING_STEPS);
+		     tl_model_clip_duration(model, clip) * (float)step / FRAMING_STEPS);
 	return pose;
 }
 

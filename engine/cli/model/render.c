@@ -19,7 +19,7 @@ static bool parse_size(const char *text, int *width, int *height)
 
 static int save(const struct showing *showing, int width, int height, const char *out)
 {
-	tl_surface *surface = tl_surface_create(width, height, NULL);
+	tl_surface *surface = tl_surface_create(width, height);
 	if (surface)
 		showing_draw(showing, tl_surface_begin(surface),
 			     tl_xy((float)width, (float)height));

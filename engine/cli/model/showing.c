@@ -63,7 +63,7 @@ static void add_lamp(tl_pass *pass, const tl_camera3d *camera, tl_vec3 from, tl_
 	tl_vec3 toward = tl_vec3_add(
 		tl_vec3_scale(tl_vec3_cross(camera->up, back), from.x),
 		tl_vec3_add(tl_vec3_scale(camera->up, from.y), tl_vec3_scale(back, from.z)));
-	tl_add_light3d(pass, &(tl_light3d){ .kind = TL_LIGHT_DIRECTIONAL,
+	tl_add_light3d(pass, &(tl_light3d){ .type = TL_LIGHT_DIRECTIONAL,
 					    .color = color,
 					    .strength = strength,
 					    .direction = tl_vec3_scale(toward, -1) });
@@ -75,7 +75,7 @@ void showing_draw(const struct showing *showing, tl_canvas *canvas, tl_vec2 scre
 	tl_clear(canvas, showing->background);
 	tl_camera3d camera = orbit_camera(&showing->orbit, screen);
 	tl_pass *pass = tl_draw_3d(canvas, &camera);
-	tl_add_light3d(pass, &(tl_light3d){ .kind = TL_LIGHT_AMBIENT, .strength = 0.42f });
+	tl_add_light3d(pass, &(tl_light3d){ .type = TL_LIGHT_AMBIENT, .strength = 0.42f });
 	add_lamp(pass, &camera, tl_xyz(-0.4f, 0.75f, 0.6f), TL_RGB(255, 250, 240), 0.7f);
 	add_lamp(pass, &camera, tl_xyz(0.9f, -0.1f, 0.25f), TL_RGB(230, 238, 255), 0.2f);
 	tl_draw_model(pass, showing->model, tl_mat4_identity(), &showing->pose);

@@ -102,9 +102,9 @@ static float pad_axis(const tl_app *app, tl_pad_control less, tl_pad_control mor
 static bool follow_keys_and_pad(struct viewer *viewer, const tl_app *app, float dt)
 {
 	struct orbit *orbit = &viewer->showing.orbit;
-	const char *typed = tl_typed(app);
+	const char *typed = tl_typed_text(app);
 	float pixels = fminf(viewer->screen.x, viewer->screen.y) * SCREENS_PER_SECOND * dt;
-	tl_vec2 turn = tl_move(app, 0);
+	tl_vec2 turn = tl_action_direction(app, 0);
 	tl_vec2 slide = { pad_axis(app, TL_PAD_RIGHT_STICK_LEFT, TL_PAD_RIGHT_STICK_RIGHT),
 			  pad_axis(app, TL_PAD_RIGHT_STICK_UP, TL_PAD_RIGHT_STICK_DOWN) };
 	if (tl_key_down(app, TL_KEY_LEFT_SHIFT) || tl_key_down(app, TL_KEY_RIGHT_SHIFT)) {
@@ -153,7 +153,7 @@ static void update(tl_app *app, void *data, float dt)
 	bool held = follow_keys_and_pad(viewer, app, dt);
 	/* Q by its place, and by its label on layouts that move it. */
 	if (tl_key_pressed(app, TL_KEY_ESCAPE) || tl_key_pressed(app, TL_KEY_Q) ||
-	    strpbrk(tl_typed(app), "qQ"))
+	    strpbrk(tl_typed_text(app), "qQ"))
 		tl_quit(app, EXIT_SUCCESS);
 	if (!play(viewer, app, dt) && !held)
 		tl_idle(app, INFINITY);

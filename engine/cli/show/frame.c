@@ -25,7 +25,7 @@ bool frame_load(tl_app *app, struct frame *frame, const struct page_order *order
 	if (order->kind == KIND_FILM) {
 		float longest = MAX(order->size.x, order->size.y);
 		tl_vec2 most = order->fill ? tl_xy(2 * longest, 2 * longest) : order->size;
-		frame->film = tl_video_load(
+		frame->film = tl_video_load_with(
 			app, order->path,
 			&(tl_video_options){ (int)most.x, (int)most.y, .loop = loops,
 					     .paused = true, .silent = frame->manner.volume == 0 });
@@ -37,14 +37,14 @@ bool frame_load(tl_app *app, struct frame *frame, const struct page_order *order
 
 bool frame_is_ready(const struct frame *frame)
 {
-	return frame->page && (!frame->film || tl_video_get_state(frame->film) > TL_VIDEO_OPENING);
+	return frame->page && (!frame->film || tl_video_get_status(frame->film) > TL_VIDEO_OPENING);
 }
 
 void frame_enter(struct frame *frame, float seconds)
 {
 	tl_video_set_volume(frame->film, 0, 0);
 	tl_video_set_volume(frame->film, frame->manner.volume, MIN(seconds, 0.3f));
-	tl_video_set_paused(frame->film, false);
+	tl_video_pause(frame->film, false);
 }
 
 void frame_leave(struct frame *frame, float seconds)
@@ -54,7 +54,7 @@ void frame_leave(struct frame *frame, float seconds)
 
 void frame_rewind(struct frame *frame)
 {
-	tl_video_set_paused(frame->film, true);
+	tl_video_pause(frame->film, true);
 	tl_video_seek(frame->film, 0);
 	frame->shown_seconds = frame->film_time = 0;
 	frame->has_looped = false;
@@ -71,7 +71,7 @@ void frame_pass_time(struct frame *frame, double seconds)
 double frame_seconds_left(const struct frame *frame)
 {
 	if (frame->film &&
-	    (frame->has_looped || tl_video_get_state(frame->film) != TL_VIDEO_PLAYING))
+	    (frame->has_looped || tl_video_get_status(frame->film) != TL_VIDEO_PLAYING))
 		return 0;
 	if (frame->manner.seconds == 0 || (frame->film && !frame->is_timed && !frame->repeats))
 		return INFINITY;

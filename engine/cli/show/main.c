@@ -66,7 +66,7 @@ static void follow_pointer(tl_app *app, struct show *show)
 	if (!projector->is_held)
 		return;
 	projector->offset = tl_clamp(x - show->grip_x, -size.x, size.x);
-	projector->is_held = tl_pointer_down(app) && tl_alone(app) < LONGEST_HOLD_SECONDS;
+	projector->is_held = tl_pointer_down(app) && tl_seconds_alone(app) < LONGEST_HOLD_SECONDS;
 	if (!tl_pointer_down(app) && fabsf(x - show->press_x) > SWIPE * MIN(size.x, size.y))
 		projector->wish = x < show->press_x ? 1 : -1;
 }
@@ -77,9 +77,9 @@ static void report(tl_app *app, const struct projector *projector)
 	int broken = 0;
 	for (size_t i = 0; i < playlist->slides.count; i++)
 		broken += playlist->slides.items[i].file->broken;
-	tl_gauge(app, "slides", (double)playlist->slides.count - broken);
-	tl_gauge(app, "broken_files", broken);
-	tl_gauge(app, "changes", (double)projector->changes);
+	tl_kiosk_gauge(app, "slides", (double)playlist->slides.count - broken);
+	tl_kiosk_gauge(app, "broken_files", broken);
+	tl_kiosk_gauge(app, "changes", (double)projector->changes);
 	if (getenv("TEARLESS_TRIAL") && source_is_known(&projector->source) &&
 	    (size_t)broken == playlist->slides.count)
 		tl_quit_error(app, "there is nothing to show. Deploy the folder that has the "

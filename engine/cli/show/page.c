@@ -36,7 +36,7 @@ void page_draw_picture(tl_canvas *canvas, const tl_image *picture, float x, bool
 	tl_rect rect = page_picture_rect(size, screen, fill);
 	rect.x += x;
 	bool as_it_is = rect.width == part.x && rect.height == part.y;
-	tl_draw_image_in(
+	tl_draw_image_in_with(
 		canvas, picture, rect,
 		&(tl_image_options){ .source = { floorf((size.x - part.x) / 2),
 						 floorf((size.y - part.y) / 2), part.x, part.y },
@@ -90,7 +90,8 @@ static tl_font *choose_font(const struct page_order *order, const char *text)
 static tl_vec2 fit_text(const char *text, tl_text_options *options, float height)
 {
 	tl_vec2 size;
-	while ((size = tl_text_measure(text, options)).y > height && options->size > SMALLEST_TEXT)
+	while ((size = tl_text_measure_with(text, options)).y > height &&
+	       options->size > SMALLEST_TEXT)
 		options->size *= 0.9f;
 	return size;
 }
@@ -106,7 +107,7 @@ static void draw_caption(tl_canvas *canvas, const char *text, tl_font *font)
 	tl_draw_rect_with(canvas,
 			  (tl_rect){ at.x - size.x / 2 - 0.7f * unit, at.y - 0.35f * unit,
 				     size.x + 1.4f * unit, size.y + 0.7f * unit },
-			  TL_RGBA(0, 0, 0, 170), &(tl_shape_options){ .radius = 0.3f * unit });
+			  TL_RGBA(0, 0, 0, 170), &(tl_paint_options){ .radius = 0.3f * unit });
 	tl_draw_text_with(canvas, text, at, TL_WHITE, &options);
 }
 
@@ -169,7 +170,7 @@ static bool draw_photo(tl_canvas *canvas, const struct page_order *order)
 void *page_make(tl_job *job, const void *input)
 {
 	const struct page_order *order = input;
-	tl_surface *page = tl_surface_create((int)order->size.x, (int)order->size.y, NULL);
+	tl_surface *page = tl_surface_create((int)order->size.x, (int)order->size.y);
 	if (!page)
 		return NULL;
 	tl_canvas *canvas = tl_surface_begin(page);

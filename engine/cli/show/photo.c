@@ -49,7 +49,7 @@ static tl_image *decode_heif(struct heif_context *context, const char *path,
 		tl_pixel_options options = { .format = TL_PIXELS_RGBA_BYTES };
 		const uint8_t *bytes = heif_image_get_plane_readonly(
 			pixels, heif_channel_interleaved, &options.pitch);
-		image = tl_image_from_pixels(
+		image = tl_image_create_with(
 			heif_image_get_width(pixels, heif_channel_interleaved),
 			heif_image_get_height(pixels, heif_channel_interleaved), bytes, &options);
 		take_heif_profile(handle, photo);

@@ -109,14 +109,14 @@ static void take_page(struct projector *projector, struct frame *frame, tl_surfa
 
 static void hear(tl_app *app, struct projector *projector)
 {
-	for (const tl_live *live = NULL; (live = tl_next_live(app, live));) {
+	for (const tl_live_event *live = NULL; (live = tl_next_live_event(app, live));) {
 		if (source_hear(app, &projector->source, live))
 			find_place(projector);
 		for (enum side side = 0; live->type == TL_LIVE_JOB && side < SIDES; side++) {
 			if (strcmp(live->name, projector->frames[side].job) != 0)
 				continue;
-			if (live->failure)
-				give_up(app, projector, side, live->failure);
+			if (live->error)
+				give_up(app, projector, side, live->error);
 			else
 				take_page(projector, &projector->frames[side],
 					  tl_live_take(app, live));
@@ -253,9 +253,9 @@ static float rest_seconds(const tl_app *app, const struct projector *projector)
 float projector_update(tl_app *app, struct projector *projector, float dt)
 {
 	hear(app, projector);
-	source_pass_time(&projector->source, dt + tl_slept(app));
+	source_pass_time(&projector->source, dt + tl_seconds_slept(app));
 	if (!projector->is_held)
-		frame_pass_time(&projector->frames[PRESENT], dt + tl_slept(app));
+		frame_pass_time(&projector->frames[PRESENT], dt + tl_seconds_slept(app));
 	move(projector, dt);
 	if (source_is_known(&projector->source)) {
 		prepare_neighbours(app, projector);

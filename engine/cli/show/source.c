@@ -50,8 +50,8 @@ bool source_start(tl_app *app, struct source *source)
 {
 	source->seed = (uint64_t)tl_random_int(tl_app_random(app), 0, INT_MAX - 1);
 	take_script(source, "", 0);
-	return tl_watch_folder(app, "folder", source->path,
-			       &(tl_watch_options){ LOOK_EVERY_SECONDS });
+	return tl_watch_folder_with(app, "folder", source->path,
+				    &(tl_watch_options){ LOOK_EVERY_SECONDS });
 }
 
 void source_finish(struct source *source)
@@ -74,15 +74,16 @@ static void follow_script(tl_app *app, struct source *source)
 	locate(source, name, path);
 	tl_live_stop(app, "script");
 	take_script(source, "", 0);
-	source->awaits_script = *name && tl_watch_file(app, "script", path,
-						       &(tl_watch_options){ LOOK_EVERY_SECONDS });
+	source->awaits_script =
+		*name &&
+		tl_watch_file_with(app, "script", path, &(tl_watch_options){ LOOK_EVERY_SECONDS });
 }
 
-static void take_listing(tl_app *app, struct source *source, const tl_live *live)
+static void take_listing(tl_app *app, struct source *source, const tl_live_event *live)
 {
 	struct folder fresh = { 0 };
 	for (int i = 0; i < live->entry_count; i++)
-		if (!folder_add(&fresh, &source->folder, tl_live_entry(live, i)))
+		if (!folder_add(&fresh, &source->folder, tl_live_get_entry(live, i)))
 			break;
 	folder_finish(&source->folder);
 	source->folder = fresh;
@@ -90,12 +91,12 @@ static void take_listing(tl_app *app, struct source *source, const tl_live *live
 	follow_script(app, source);
 }
 
-bool source_hear(tl_app *app, struct source *source, const tl_live *live)
+bool source_hear(tl_app *app, struct source *source, const tl_live_event *live)
 {
 	if (live->type != TL_LIVE_FOLDER && live->type != TL_LIVE_FILE)
 		return false;
-	if (live->failure)
-		log_line("%s", live->failure);
+	if (live->error)
+		log_line("%s", live->error);
 	if (live->type == TL_LIVE_FOLDER)
 		take_listing(app, source, live);
 	else

@@ -22,7 +22,7 @@ struct source {
 bool source_start(tl_app *app, struct source *source);
 void source_finish(struct source *source);
 /* True if the event changed the playlist. */
-bool source_hear(tl_app *app, struct source *source, const tl_live *live);
+bool source_hear(tl_app *app, struct source *source, const tl_live_event *live);
 
 void source_mark_broken(struct source *source, struct file *file);
 /* Now and then, it gives another chance to files that could not be read and now can. */

@@ -215,7 +215,7 @@ static void draw_cross(tl_canvas *canvas, tl_vec2 at, float unit, tl_color color
 {
 	float arm = 14 * unit;
 	at = tl_xy(roundf(at.x), roundf(at.y));
-	tl_draw_circle_with(canvas, at, 9 * unit, color, &(tl_shape_options){ .outline = unit });
+	tl_draw_circle_with(canvas, at, 9 * unit, color, &(tl_paint_options){ .outline = unit });
 	tl_draw_rect(canvas, (tl_rect){ at.x - arm, at.y - unit, 2 * arm, 2 * unit }, color);
 	tl_draw_rect(canvas, (tl_rect){ at.x - unit, at.y - arm, 2 * unit, 2 * arm }, color);
 }

@@ -46,7 +46,7 @@ static tl_vec2 fit(struct notice *notice, tl_vec2 room, float largest)
 	}
 	for (;;) {
 		tl_text_options style = style_of(notice);
-		tl_vec2 taken = tl_text_measure(notice->text, &style);
+		tl_vec2 taken = tl_text_measure_with(notice->text, &style);
 		if (taken.y <= room.y || notice->size <= SMALLEST_TEXT)
 			return taken;
 		notice->size = MAX(floorf(notice->size * 0.85f), SMALLEST_TEXT);
@@ -74,9 +74,9 @@ void notice_draw_banner(struct notice *notice, tl_canvas *canvas)
 	tl_rect panel = { (size.x - taken.x) / 2 - pad, size.y - edge - taken.y - 2 * pad,
 			  taken.x + 2 * pad, taken.y + 2 * pad };
 	tl_draw_rect_with(canvas, panel, tl_color_opacity(NIGHT, 0.94f),
-			  &(tl_shape_options){ .radius = 2 * unit });
+			  &(tl_paint_options){ .radius = 2 * unit });
 	tl_draw_rect_with(canvas, panel, AMBER,
-			  &(tl_shape_options){ .radius = 2 * unit, .outline = MAX(unit / 3, 1) });
+			  &(tl_paint_options){ .radius = 2 * unit, .outline = MAX(unit / 3, 1) });
 	draw_words(notice, canvas, panel.y + pad);
 }
 
@@ -97,9 +97,9 @@ void notice_draw_lock(struct notice *notice, tl_canvas *canvas)
 	tl_vec2 at = draw_poster(notice, canvas);
 	float u = unit_of(canvas);
 	tl_draw_rect_with(canvas, (tl_rect){ at.x - 6 * u, at.y - 11 * u, 12 * u, 18 * u }, INK,
-			  &(tl_shape_options){ .radius = 6 * u, .outline = 2 * u });
+			  &(tl_paint_options){ .radius = 6 * u, .outline = 2 * u });
 	tl_draw_rect_with(canvas, (tl_rect){ at.x - 9 * u, at.y - 2 * u, 18 * u, 13 * u }, AMBER,
-			  &(tl_shape_options){ .radius = 2 * u });
+			  &(tl_paint_options){ .radius = 2 * u });
 	tl_draw_circle(canvas, tl_xy(at.x, at.y + 3.2f * u), 1.9f * u, NIGHT);
 	tl_draw_line(canvas, tl_xy(at.x, at.y + 3.2f * u), tl_xy(at.x, at.y + 7.5f * u), 1.5f * u,
 		     NIGHT);
@@ -111,7 +111,7 @@ void notice_draw_out_of_order(struct notice *notice, tl_canvas *canvas)
 	float u = unit_of(canvas);
 	tl_draw_circle(canvas, at, 11 * u, AMBER);
 	tl_draw_line_with(canvas, tl_xy(at.x, at.y - 5.5f * u), tl_xy(at.x, at.y + u), 2.6f * u,
-			  NIGHT, &(tl_shape_options){ .radius = 1.3f * u });
+			  NIGHT, &(tl_paint_options){ .radius = 1.3f * u });
 	tl_draw_circle(canvas, tl_xy(at.x, at.y + 5.5f * u), 1.6f * u, NIGHT);
 }
 

@@ -28,7 +28,7 @@ TL_API tl_sound *tl_sound_create(const float *samples, size_t frames, int channe
 TL_API void tl_sound_destroy(tl_sound *sound);
 TL_API void tl_loader_add_sound(tl_loader *loader, const char *path, tl_sound **into);
 
-TL_API double tl_sound_seconds(const tl_sound *sound);
+TL_API double tl_sound_duration(const tl_sound *sound);
 /*
  * The part that later voices repeat, in seconds: what comes before it is heard once. An `end` of 0
  * is the sound's. The default is a WAV file's own loop, or else everything.
@@ -52,39 +52,47 @@ enum {
 	TL_MAX_BUSES = 16
 };
 
-typedef struct tl_play_options {
+typedef struct tl_voice_options {
 	float volume;  /* a factor up to 16. 0 is taken for 1; below 0 is silence */
 	float pitch;   /* a factor of speed, from 1/16 to 8. 0 is taken for 1 */
 	float pan;     /* from -1, left, to 1, right */
 	float fade_in; /* seconds */
 	float from;    /* seconds into the sound */
 	float z;       /* for tl_play_sound_at */
-	float reach;   /* multiplies the listener's `near` and `far`. 0 is taken for 1 */
+	float reach;   /* multiplies the listener's two distances. 0 is taken for 1 */
 	int bus;
 	/* With no voice free, the lowest gives way: one that does not loop first, then the oldest.
 	 */
 	int priority;
 	bool loop;
 	bool reserved[3];
-} tl_play_options;
+} tl_voice_options;
 
 TL_API tl_voice tl_play_sound_sized(tl_app *app, const tl_sound *sound,
-				    const tl_play_options *options, size_t options_size);
+				    const tl_voice_options *options, size_t options_size);
 TL_API tl_voice tl_play_sound_at_sized(tl_app *app, const tl_sound *sound, tl_vec2 at,
-				       const tl_play_options *options, size_t options_size);
+				       const tl_voice_options *options, size_t options_size);
 
 /* Returns 0 if the sound is NULL, or all voices are busy with more important ones. */
-static inline tl_voice tl_play_sound(tl_app *app, const tl_sound *sound,
-				     const tl_play_options *options)
+static inline tl_voice tl_play_sound_with(tl_app *app, const tl_sound *sound,
+					  const tl_voice_options *options)
 {
 	return tl_play_sound_sized(app, sound, options, sizeof *options);
 }
+static inline tl_voice tl_play_sound(tl_app *app, const tl_sound *sound)
+{
+	return tl_play_sound_with(app, sound, NULL);
+}
 
 /* From a place in the world, which gives its side and lowers its volume: see tl_listen. */
-static inline tl_voice tl_play_sound_at(tl_app *app, const tl_sound *sound, tl_vec2 at,
-					const tl_play_options *options)
+static inline tl_voice tl_play_sound_at_with(tl_app *app, const tl_sound *sound, tl_vec2 at,
+					     const tl_voice_options *options)
 {
 	return tl_play_sound_at_sized(app, sound, at, options, sizeof *options);
+}
+static inline tl_voice tl_play_sound_at(tl_app *app, const tl_sound *sound, tl_vec2 at)
+{
+	return tl_play_sound_at_with(app, sound, at, NULL);
 }
 
 /*
@@ -101,13 +109,13 @@ TL_API void tl_voice_set_volume(tl_app *app, tl_voice voice, float volume, float
 TL_API void tl_voice_set_pitch(tl_app *app, tl_voice voice, float pitch);
 /* This and tl_voice_place undo each other. */
 TL_API void tl_voice_set_pan(tl_app *app, tl_voice voice, float pan);
-TL_API void tl_voice_place(tl_app *app, tl_voice voice, float x, float y, float z);
+TL_API void tl_voice_place(tl_app *app, tl_voice voice, tl_vec3 at);
 /* Points a placed voice along a direction: from behind, it has a quarter of its volume. */
-TL_API void tl_voice_aim(tl_app *app, tl_voice voice, float x, float y, float z);
+TL_API void tl_voice_aim(tl_app *app, tl_voice voice, tl_vec3 direction);
 /* True until it ends or has faded out, even while it is paused. */
 TL_API bool tl_voice_playing(tl_app *app, tl_voice voice);
 /* How many seconds into its sound it is, by the ticks. 0 once it has ended. */
-TL_API double tl_voice_seconds(tl_app *app, tl_voice voice);
+TL_API double tl_voice_time(tl_app *app, tl_voice voice);
 
 /* Buses */
 
@@ -120,16 +128,17 @@ TL_API void tl_bus_stop(tl_app *app, int bus, float fade_seconds);
 /* The listener */
 
 /*
- * In 2D, give `x` and `y` alone, such as the camera's centre. In 3D, also give the direction that
- * it faces, in right-handed axes.
+ * In 2D, give the x and y of `at` alone, such as the camera's centre. In 3D, also give the
+ * direction that it faces, in right-handed axes.
  */
 typedef struct tl_listener {
-	float x, y, z;
-	float forward_x, forward_y, forward_z; /* default: into the screen */
-	float up_x, up_y, up_z;		       /* default: up the screen; +y with a `forward` */
-	/* Volume is full within `near`, halves as the distance doubles, and is gone at `far`. */
-	float near; /* default: half the game's width; 1 with a `forward` */
-	float far;  /* default: 4 times `near`; 100 times with a `forward` */
+	tl_vec3 at;
+	tl_vec3 forward; /* default: into the screen */
+	tl_vec3 up;	 /* default: up the screen; +y with a `forward` */
+	/* Volume is full within the first, halves as the distance doubles, and is gone at the
+	 * second. */
+	float near_distance; /* default: half the game's width; 1 with a `forward` */
+	float far_distance;  /* default: 4 times as far; 100 times with a `forward` */
 } tl_listener;
 
 TL_API void tl_listen_sized(tl_app *app, const tl_listener *listener, size_t listener_size);
@@ -160,11 +169,15 @@ typedef struct tl_audio_stream_options {
 TL_API tl_audio_stream *tl_audio_stream_create_sized(const tl_audio_stream_options *options,
 						     size_t options_size);
 TL_API tl_voice tl_play_stream_sized(tl_app *app, tl_audio_stream *stream,
-				     const tl_play_options *options, size_t options_size);
+				     const tl_voice_options *options, size_t options_size);
 
-static inline tl_audio_stream *tl_audio_stream_create(const tl_audio_stream_options *options)
+static inline tl_audio_stream *tl_audio_stream_create_with(const tl_audio_stream_options *options)
 {
 	return tl_audio_stream_create_sized(options, sizeof *options);
+}
+static inline tl_audio_stream *tl_audio_stream_create(void)
+{
+	return tl_audio_stream_create_with(NULL);
 }
 
 /*
@@ -177,10 +190,14 @@ TL_API void tl_audio_stream_destroy(tl_audio_stream *stream);
  * A stream has one voice, which this returns if it is on already. It plays until it is stopped, and
  * waits in silence whenever it runs dry. `loop` and `from` mean nothing to it.
  */
-static inline tl_voice tl_play_stream(tl_app *app, tl_audio_stream *stream,
-				      const tl_play_options *options)
+static inline tl_voice tl_play_stream_with(tl_app *app, tl_audio_stream *stream,
+					   const tl_voice_options *options)
 {
 	return tl_play_stream_sized(app, stream, options, sizeof *options);
+}
+static inline tl_voice tl_play_stream(tl_app *app, tl_audio_stream *stream)
+{
+	return tl_play_stream_with(app, stream, NULL);
 }
 
 /*

@@ -55,10 +55,15 @@ typedef enum tl_repeat {
 TL_API void tl_draw_backdrop_sized(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
 				   tl_repeat repeat, const tl_image_options *options,
 				   size_t options_size);
-static inline void tl_draw_backdrop(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
-				    tl_repeat repeat, const tl_image_options *options)
+static inline void tl_draw_backdrop_with(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
+					 tl_repeat repeat, const tl_image_options *options)
 {
 	tl_draw_backdrop_sized(canvas, image, at, repeat, options, sizeof *options);
+}
+static inline void tl_draw_backdrop(tl_canvas *canvas, const tl_image *image, tl_vec2 at,
+				    tl_repeat repeat)
+{
+	tl_draw_backdrop_with(canvas, image, at, repeat, NULL);
 }
 
 #endif

@@ -51,7 +51,8 @@ typedef struct tl_impact {
 } tl_impact;
 
 /* A ray that grazes the shape hits it. One that starts inside hits at 0. `impact` may be NULL. */
-TL_API bool tl_shape_ray(tl_shape shape, tl_vec2 at, tl_vec2 from, tl_vec2 to, tl_impact *impact);
+TL_API bool tl_shape_raycast(tl_shape shape, tl_vec2 at, tl_vec2 from, tl_vec2 to,
+			     tl_impact *impact);
 
 /*
  * Where `a`, moved by `motion`, is stopped by `b`. Sliding along it is not a hit. If they overlap

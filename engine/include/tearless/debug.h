@@ -14,6 +14,6 @@ TL_API bool tl_reloaded(const tl_app *app, const void *asset);
  * Whether --overlay has this name. The engine draws "times" and "damage". Only the game knows its
  * camera, so it draws "collision" and "paths" itself, with tl_draw_space and tl_draw_path.
  */
-TL_API bool tl_overlay(const tl_canvas *canvas, const char *name);
+TL_API bool tl_overlay_shown(const tl_canvas *canvas, const char *name);
 
 #endif

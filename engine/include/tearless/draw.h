@@ -50,19 +50,27 @@ static inline void tl_draw_image_with(tl_canvas *canvas, const tl_image *image, 
 /* Stretched over a rectangle, which `angle` turns about `origin`. `scale` is not used. */
 TL_API void tl_draw_image_in_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect,
 				   const tl_image_options *options, size_t options_size);
-static inline void tl_draw_image_in(tl_canvas *canvas, const tl_image *image, tl_rect rect,
-				    const tl_image_options *options)
+static inline void tl_draw_image_in_with(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+					 const tl_image_options *options)
 {
 	tl_draw_image_in_sized(canvas, image, rect, options, sizeof *options);
+}
+static inline void tl_draw_image_in(tl_canvas *canvas, const tl_image *image, tl_rect rect)
+{
+	tl_draw_image_in_with(canvas, image, rect, NULL);
 }
 
 /* Repeated over a rectangle, with one copy's corner at `at`. `origin` and `angle` are not used. */
 TL_API void tl_draw_tiled_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect, tl_vec2 at,
 				const tl_image_options *options, size_t options_size);
-static inline void tl_draw_tiled(tl_canvas *canvas, const tl_image *image, tl_rect rect, tl_vec2 at,
-				 const tl_image_options *options)
+static inline void tl_draw_tiled_with(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				      tl_vec2 at, const tl_image_options *options)
 {
 	tl_draw_tiled_sized(canvas, image, rect, at, options, sizeof *options);
+}
+static inline void tl_draw_tiled(tl_canvas *canvas, const tl_image *image, tl_rect rect, tl_vec2 at)
+{
+	tl_draw_tiled_with(canvas, image, rect, at, NULL);
 }
 
 /*
@@ -73,10 +81,15 @@ static inline void tl_draw_tiled(tl_canvas *canvas, const tl_image *image, tl_re
 TL_API void tl_draw_nine_slice_sized(tl_canvas *canvas, const tl_image *image, tl_rect rect,
 				     tl_rect middle, const tl_image_options *options,
 				     size_t options_size);
-static inline void tl_draw_nine_slice(tl_canvas *canvas, const tl_image *image, tl_rect rect,
-				      tl_rect middle, const tl_image_options *options)
+static inline void tl_draw_nine_slice_with(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+					   tl_rect middle, const tl_image_options *options)
 {
 	tl_draw_nine_slice_sized(canvas, image, rect, middle, options, sizeof *options);
+}
+static inline void tl_draw_nine_slice(tl_canvas *canvas, const tl_image *image, tl_rect rect,
+				      tl_rect middle)
+{
+	tl_draw_nine_slice_with(canvas, image, rect, middle, NULL);
 }
 
 /* A layer of tiles, from a sheet that is cut into cells of one size with no gaps. */

@@ -40,16 +40,16 @@ static inline bool tl_camera3d_project(const tl_camera3d *camera, tl_vec2 canvas
 	return tl_camera3d_project_sized(camera, sizeof *camera, canvas_size, point, shown_at);
 }
 
-typedef enum tl_light3d_kind {
+typedef enum tl_light3d_type {
 	TL_LIGHT_POINT,
 	TL_LIGHT_SPOT,
 	TL_LIGHT_DIRECTIONAL,
 	TL_LIGHT_AMBIENT,
-} tl_light3d_kind;
+} tl_light3d_type;
 
 /* An options struct. */
 typedef struct tl_light3d {
-	tl_light3d_kind kind;
+	tl_light3d_type type;
 	tl_color color;	   /* default white */
 	float strength;	   /* multiplies the colour. Default 1 */
 	tl_vec3 at;	   /* point and spot */
@@ -81,7 +81,7 @@ static inline void tl_draw_mesh(tl_pass *pass, const tl_mesh *mesh, tl_mat4 tran
 
 typedef struct tl_billboard_options {
 	tl_rect source;	    /* in the texture's pixels. Default: all of it */
-	tl_color tint;	    /* default white */
+	tl_color color;	    /* multiplies the texture. Default white */
 	tl_blend blend;	    /* TL_BLEND_OVER or TL_BLEND_ADD */
 	float angle;	    /* clockwise, as the camera sees it */
 	float alpha_cutoff; /* as a material's */
@@ -94,10 +94,15 @@ typedef struct tl_billboard_options {
 TL_API void tl_draw_billboard_sized(tl_pass *pass, const tl_texture *texture, tl_vec3 at,
 				    tl_vec2 size, const tl_billboard_options *options,
 				    size_t options_size);
-static inline void tl_draw_billboard(tl_pass *pass, const tl_texture *texture, tl_vec3 at,
-				     tl_vec2 size, const tl_billboard_options *options)
+static inline void tl_draw_billboard_with(tl_pass *pass, const tl_texture *texture, tl_vec3 at,
+					  tl_vec2 size, const tl_billboard_options *options)
 {
 	tl_draw_billboard_sized(pass, texture, at, size, options, sizeof *options);
+}
+static inline void tl_draw_billboard(tl_pass *pass, const tl_texture *texture, tl_vec3 at,
+				     tl_vec2 size)
+{
+	tl_draw_billboard_with(pass, texture, at, size, NULL);
 }
 
 #endif

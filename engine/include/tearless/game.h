@@ -16,10 +16,16 @@ typedef struct tl_game {
 	const char *name;
 	void *data; /* handed to each callback. Any callback may be NULL */
 
+	/*
+	 * Before the display is taken: reads the game's flags and the files that they name. False
+	 * ends the run, as from `start`. What it makes is for `main` to free, after tl_run.
+	 */
+	bool (*prepare)(const tl_app *app, void *data);
 	bool (*start)(tl_app *app, void *data); /* false ends the run, and prints tl_error() */
 	void (*update)(tl_app *app, void *data, float dt); /* one tick; dt never varies */
 	void (*draw)(tl_canvas *canvas, void *data);	   /* must change no game state */
-	void (*stop)(tl_app *app, void *data);		   /* after a start that succeeded */
+	/* Also after a `start` that failed, though such a run then saves nothing. */
+	void (*stop)(tl_app *app, void *data);
 
 	/*
 	 * The game's own flags, each as its line of --help, then NULL. A word in capitals after the
@@ -37,12 +43,6 @@ typedef struct tl_game {
 	bool ignore_ctrl_c;    /* Ctrl+C is then just two keys */
 	bool hide_cursor;      /* else an arrow shows once a mouse has moved */
 	bool reserved[5];
-
-	/*
-	 * Before the display is taken: reads the game's flags and the files that they name. False
-	 * ends the run, as from `start`. What it makes is for `main` to free, after tl_run.
-	 */
-	bool (*prepare)(const tl_app *app, void *data);
 } tl_game;
 
 /* Reads the flags, runs the game until it quits, and returns the status for main. */
@@ -59,12 +59,12 @@ TL_API void tl_quit_error(tl_app *app, const char *format, ...) TL_PRINTF(2, 3);
 /* From `update`: nothing moves, so run no tick until input comes or `seconds` have passed. */
 TL_API void tl_idle(tl_app *app, float seconds);
 /* The seconds for which that kept this tick back, else 0. A replay gives what was recorded. */
-TL_API float tl_slept(const tl_app *app);
+TL_API float tl_seconds_slept(const tl_app *app);
 /*
  * The seconds since somebody last pressed, touched or moved something, idle time included: 0 in a
  * tick in which they did. A key that stays down, a drifting stick or a trembling mouse is nobody.
  */
-TL_API float tl_alone(const tl_app *app);
+TL_API float tl_seconds_alone(const tl_app *app);
 
 /* The size of the canvas that `draw` gets. */
 TL_API tl_vec2 tl_app_size(const tl_app *app);

@@ -10,6 +10,11 @@ typedef struct tl_vec2 {
 	float x, y;
 } tl_vec2;
 
+/* For 3D, whose maths is in geometry3d.h, and for where a sound is. */
+typedef struct tl_vec3 {
+	float x, y, z;
+} tl_vec3;
+
 typedef struct tl_rect {
 	float x, y, width, height;
 } tl_rect;
@@ -50,6 +55,18 @@ static inline tl_vec2 tl_xy(float x, float y)
 	return v;
 }
 
+static inline tl_vec3 tl_xyz(float x, float y, float z)
+{
+	tl_vec3 v = { x, y, z };
+	return v;
+}
+
+static inline tl_cell tl_cell_xy(int x, int y)
+{
+	tl_cell cell = { x, y };
+	return cell;
+}
+
 static inline tl_vec2 tl_vec2_add(tl_vec2 a, tl_vec2 b)
 {
 	return tl_xy(a.x + b.x, a.y + b.y);
@@ -86,7 +103,7 @@ static inline tl_vec2 tl_rect_center(tl_rect rect)
 }
 
 /* Whether they share some area: touching is not enough. */
-static inline bool tl_rect_overlaps(tl_rect a, tl_rect b)
+static inline bool tl_rects_overlap(tl_rect a, tl_rect b)
 {
 	return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
 	       b.y < a.y + a.height && a.width > 0 && a.height > 0 && b.width > 0 && b.height > 0;

@@ -9,10 +9,6 @@
 
 #include "geometry.h"
 
-typedef struct tl_vec3 {
-	float x, y, z;
-} tl_vec3;
-
 /* An upright box. */
 typedef struct tl_bounds {
 	tl_vec3 low, high;
@@ -27,12 +23,6 @@ typedef struct tl_quat {
 typedef struct tl_mat4 {
 	float m[4][4];
 } tl_mat4;
-
-static inline tl_vec3 tl_xyz(float x, float y, float z)
-{
-	tl_vec3 v = { x, y, z };
-	return v;
-}
 
 static inline tl_vec3 tl_vec3_add(tl_vec3 a, tl_vec3 b)
 {

@@ -44,22 +44,27 @@ typedef struct tl_pixel_options {
 	int x, y, width, height; /* the part of the image that they are for. Default: all of it */
 } tl_pixel_options;
 
-/* Copies raw pixels, which need no alignment, into an image that is otherwise transparent. */
-TL_API tl_image *tl_image_from_pixels_sized(int width, int height, const void *pixels,
-					    const tl_pixel_options *options, size_t options_size);
-static inline tl_image *tl_image_from_pixels(int width, int height, const void *pixels,
+/* As tl_image_create, from raw pixels that need no alignment, into an image that is otherwise
+ * transparent. */
+TL_API tl_image *tl_image_create_sized(int width, int height, const void *pixels,
+				       const tl_pixel_options *options, size_t options_size);
+static inline tl_image *tl_image_create_with(int width, int height, const void *pixels,
 					     const tl_pixel_options *options)
 {
-	return tl_image_from_pixels_sized(width, height, pixels, options, sizeof *options);
+	return tl_image_create_sized(width, height, pixels, options, sizeof *options);
 }
 
 /* Replaces pixels, fast enough for every frame. A draw call already made shows the old ones. */
 TL_API bool tl_image_update_sized(tl_image *image, const void *pixels,
 				  const tl_pixel_options *options, size_t options_size);
-static inline bool tl_image_update(tl_image *image, const void *pixels,
-				   const tl_pixel_options *options)
+static inline bool tl_image_update_with(tl_image *image, const void *pixels,
+					const tl_pixel_options *options)
 {
 	return tl_image_update_sized(image, pixels, options, sizeof *options);
+}
+static inline bool tl_image_update(tl_image *image, const void *pixels)
+{
+	return tl_image_update_with(image, pixels, NULL);
 }
 
 #endif

@@ -26,7 +26,7 @@ TL_API bool tl_action_released(const tl_app *app, int player, const char *action
 /* From 0 to 1: the strongest of its bindings. */
 TL_API float tl_action_value(const tl_app *app, int player, const char *action);
 /* The four direction actions as one vector, no longer than 1. */
-TL_API tl_vec2 tl_move(const tl_app *app, int player);
+TL_API tl_vec2 tl_action_direction(const tl_app *app, int player);
 
 TL_API bool tl_key_down(const tl_app *app, tl_key key);
 TL_API bool tl_key_pressed(const tl_app *app, tl_key key);
@@ -34,7 +34,7 @@ TL_API bool tl_key_released(const tl_app *app, tl_key key);
 /* For a screen of controls: "Left Shift". "" for a key that keys.h does not name. */
 TL_API const char *tl_key_name(tl_key key);
 /* What was typed, in UTF-8, by the system's layout and with key repeat. */
-TL_API const char *tl_typed(const tl_app *app);
+TL_API const char *tl_typed_text(const tl_app *app);
 
 /* The pointer is the mouse with its left button, or the first finger: whichever was used last. */
 TL_API tl_vec2 tl_pointer_position(const tl_app *app);

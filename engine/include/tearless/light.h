@@ -30,10 +30,14 @@ typedef struct tl_light_options {
 /* It fades smoothly to nothing at `radius`. The colour's alpha is its strength. */
 TL_API void tl_add_light_sized(tl_lighting *lighting, tl_vec2 at, float radius, tl_color color,
 			       const tl_light_options *options, size_t options_size);
-static inline void tl_add_light(tl_lighting *lighting, tl_vec2 at, float radius, tl_color color,
-				const tl_light_options *options)
+static inline void tl_add_light_with(tl_lighting *lighting, tl_vec2 at, float radius,
+				     tl_color color, const tl_light_options *options)
 {
 	tl_add_light_sized(lighting, at, radius, color, options, sizeof *options);
+}
+static inline void tl_add_light(tl_lighting *lighting, tl_vec2 at, float radius, tl_color color)
+{
+	tl_add_light_with(lighting, at, radius, color, NULL);
 }
 
 #endif

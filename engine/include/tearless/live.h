@@ -12,35 +12,34 @@
 #define TL_LIVE_MAX_BYTES 16777216 /* of a file, or of a job's answer */
 #define TL_LIVE_MAX_ENTRIES 65536  /* of a folder */
 #define TL_LIVE_MAX_LINE 65536	   /* bytes */
-#define TL_MAX_GAUGES 32
 
 /* Later releases may add types: skip those that you do not know. */
-typedef enum tl_live_type {
-	TL_LIVE_FILE = 1, /* bytes and modified, or failure */
-	TL_LIVE_FOLDER,	  /* entry_count, or failure */
+typedef enum tl_live_event_type {
+	TL_LIVE_FILE = 1, /* bytes and modified, or error */
+	TL_LIVE_FOLDER,	  /* entry_count, or error */
 	TL_LIVE_OPENED,	  /* a feed is there, for the first time or again */
 	TL_LIVE_DATA,	  /* bytes and lost: a line without its ending, or what a raw feed had */
-	TL_LIVE_CLOSED,	  /* a feed has ended; or with a failure, has gone or is not there */
-	TL_LIVE_JOB,	  /* bytes or an object, or failure */
+	TL_LIVE_CLOSED,	  /* a feed has ended; or with an error, has gone or is not there */
+	TL_LIVE_JOB,	  /* bytes or an object, or error */
 	TL_LIVE_MESSAGE,  /* `tearless ctl send`: the key is the name; bytes, remembered */
 	TL_LIVE_CLOCK,	  /* the clock was set, or summer time changed: ask tl_now again */
-} tl_live_type;
+} tl_live_event_type;
 
 /* Only the engine makes these. All of one lasts until `update` returns. */
-typedef struct tl_live {
-	tl_live_type type;
+typedef struct tl_live_event {
+	tl_live_event_type type;
 	const char *name;
-	const char *failure; /* the cause and the fix, or NULL */
-	const char *bytes;   /* never NULL, aligned for any type, and followed by a zero */
+	const char *error; /* the cause and the fix, or NULL */
+	const char *bytes; /* never NULL, aligned for any type, and followed by a zero */
 	size_t size;
 	double modified; /* seconds since 1970 */
 	int entry_count;
 	int lost;	 /* how many events were dropped before this one */
 	bool remembered; /* it was sent before this run began */
-} tl_live;
+} tl_live_event;
 
 /* This tick's events: the first for NULL, then the one after `previous`, then NULL. */
-TL_API const tl_live *tl_next_live(const tl_app *app, const tl_live *previous);
+TL_API const tl_live_event *tl_next_live_event(const tl_app *app, const tl_live_event *previous);
 
 /*
  * You give each source a name, which its events and a replay's lines carry. A source replaces any
@@ -59,19 +58,27 @@ typedef struct tl_watch_options {
 /* Gives the whole file soon, and again whenever it has been written, replaced or removed. */
 TL_API bool tl_watch_file_sized(tl_app *app, const char *name, const char *path,
 				const tl_watch_options *options, size_t options_size);
-static inline bool tl_watch_file(tl_app *app, const char *name, const char *path,
-				 const tl_watch_options *options)
+static inline bool tl_watch_file_with(tl_app *app, const char *name, const char *path,
+				      const tl_watch_options *options)
 {
 	return tl_watch_file_sized(app, name, path, options, sizeof *options);
+}
+static inline bool tl_watch_file(tl_app *app, const char *name, const char *path)
+{
+	return tl_watch_file_with(app, name, path, NULL);
 }
 
 /* The same for a list of the files and folders right in it, but for those that start with a dot. */
 TL_API bool tl_watch_folder_sized(tl_app *app, const char *name, const char *path,
 				  const tl_watch_options *options, size_t options_size);
-static inline bool tl_watch_folder(tl_app *app, const char *name, const char *path,
-				   const tl_watch_options *options)
+static inline bool tl_watch_folder_with(tl_app *app, const char *name, const char *path,
+					const tl_watch_options *options)
 {
 	return tl_watch_folder_sized(app, name, path, options, sizeof *options);
+}
+static inline bool tl_watch_folder(tl_app *app, const char *name, const char *path)
+{
+	return tl_watch_folder_with(app, name, path, NULL);
 }
 
 typedef struct tl_folder_entry {
@@ -83,7 +90,7 @@ typedef struct tl_folder_entry {
 } tl_folder_entry;
 
 /* From 0, sorted by the bytes of their names. NULL past the last. */
-TL_API const tl_folder_entry *tl_live_entry(const tl_live *live, int index);
+TL_API const tl_folder_entry *tl_live_get_entry(const tl_live_event *event, int index);
 
 typedef struct tl_feed_options {
 	int baud; /* of a serial port, with 8 bits, no parity and 1 stop bit. Default: as it is */
@@ -94,19 +101,27 @@ typedef struct tl_feed_options {
 /* A feed from a serial port, a FIFO or another device, which is opened again when it returns. */
 TL_API bool tl_feed_open_sized(tl_app *app, const char *name, const char *path,
 			       const tl_feed_options *options, size_t options_size);
-static inline bool tl_feed_open(tl_app *app, const char *name, const char *path,
-				const tl_feed_options *options)
+static inline bool tl_feed_open_with(tl_app *app, const char *name, const char *path,
+				     const tl_feed_options *options)
 {
 	return tl_feed_open_sized(app, name, path, options, sizeof *options);
 }
+static inline bool tl_feed_open(tl_app *app, const char *name, const char *path)
+{
+	return tl_feed_open_with(app, name, path, NULL);
+}
 
 /* Reads a pipe, a socket or any descriptor to its end. Yours stays open, to write to or close. */
-TL_API bool tl_feed_read_sized(tl_app *app, const char *name, int fd,
-			       const tl_feed_options *options, size_t options_size);
-static inline bool tl_feed_read(tl_app *app, const char *name, int fd,
-				const tl_feed_options *options)
+TL_API bool tl_feed_open_fd_sized(tl_app *app, const char *name, int fd,
+				  const tl_feed_options *options, size_t options_size);
+static inline bool tl_feed_open_fd_with(tl_app *app, const char *name, int fd,
+					const tl_feed_options *options)
 {
-	return tl_feed_read_sized(app, name, fd, options, sizeof *options);
+	return tl_feed_open_fd_sized(app, name, fd, options, sizeof *options);
+}
+static inline bool tl_feed_open_fd(tl_app *app, const char *name, int fd)
+{
+	return tl_feed_open_fd_with(app, name, fd, NULL);
 }
 
 /*
@@ -130,7 +145,7 @@ TL_API bool tl_job_make(tl_app *app, const char *name,
 			void *(*make)(tl_job *job, const void *input),
 			void (*destroy)(void *object), const void *input, size_t input_size);
 /* That object, which is then yours. NULL if the event has none, or no longer. */
-TL_API void *tl_live_take(tl_app *app, const tl_live *live);
+TL_API void *tl_live_take(tl_app *app, const tl_live_event *event);
 
 /* From a job: it was stopped or replaced, or the run is ending, so it may as well return. */
 TL_API bool tl_job_stopped(const tl_job *job);
@@ -150,11 +165,5 @@ TL_API tl_time tl_now(tl_app *app);
 TL_API tl_time tl_time_at(double seconds, int utc_offset);
 /* Reads "2026-05-04T09:30:15+02:00", or less of it. `utc_offset` is for a text that has none. */
 TL_API bool tl_time_parse(const char *text, int utc_offset, tl_time *time);
-
-/*
- * Shows a number in the daemon's status and metrics, until it is set again; NaN removes it. A name
- * is of a-z, 0-9 and _, and starts with a letter. With no daemon, it is only checked.
- */
-TL_API bool tl_gauge(tl_app *app, const char *name, double value);
 
 #endif

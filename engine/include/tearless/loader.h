@@ -6,12 +6,12 @@
 
 typedef struct tl_loader tl_loader;
 
-typedef enum tl_load_state {
+typedef enum tl_load_status {
 	TL_LOAD_BUSY,
 	TL_LOAD_DONE,
 	TL_LOAD_FAILED, /* all that could be loaded was; tl_error() is about the first that was not
 			 */
-} tl_load_state;
+} tl_load_status;
 
 /* `app` means what it does to tl_image_load, both for the loader and for what it loads. */
 TL_API tl_loader *tl_loader_create(tl_app *app);
@@ -30,7 +30,7 @@ TL_API void tl_loader_add_font(tl_loader *loader, const char *path, tl_font **in
  * waits for exactly one file instead, so that loading takes the same ticks on every machine. A
  * replay hands each file over in the tick that its recording did.
  */
-TL_API tl_load_state tl_loader_update(tl_loader *loader);
+TL_API tl_load_status tl_loader_update(tl_loader *loader);
 /* Hands over everything, however long that takes. False is as TL_LOAD_FAILED. */
 TL_API bool tl_loader_wait(tl_loader *loader);
 /* From 0 to 1, by the sizes of the files. Adding to a loader that has finished starts afresh. */

@@ -36,7 +36,8 @@ typedef struct tl_map_info {
 	const tl_property *properties;
 	tl_map_orientation orientation;
 	/* The cells. On an infinite map, the least that hold every tile there has been. */
-	int first_column, first_row, columns, rows;
+	tl_cell first_cell;
+	int columns, rows;
 	int cell_width, cell_height;
 	tl_rect bounds; /* around those cells */
 	int layer_count, tileset_count;
@@ -47,22 +48,22 @@ typedef struct tl_map_info {
 	bool stagger_columns, stagger_even;
 } tl_map_info;
 
-TL_API const tl_map_info *tl_map_describe(const tl_map *map);
+TL_API const tl_map_info *tl_map_get_info(const tl_map *map);
 
 /* Layers are numbered from 0, back to front. A group comes just before its members. */
 
-typedef enum tl_map_layer_kind {
+typedef enum tl_map_layer_type {
 	TL_MAP_TILES,
 	TL_MAP_OBJECTS,
 	TL_MAP_IMAGE,
 	TL_MAP_GROUP,
-} tl_map_layer_kind;
+} tl_map_layer_type;
 
 typedef struct tl_map_layer {
 	const char *name, *class_name;
 	const tl_property *properties;
 	const tl_image *image; /* of an image layer, or NULL */
-	tl_map_layer_kind kind;
+	tl_map_layer_type type;
 	int id;	    /* Tiled's */
 	int parent; /* its group, or -1 */
 	int object_count;
@@ -72,13 +73,14 @@ typedef struct tl_map_layer {
 	tl_color tint;
 	tl_blend blend;
 	bool visible;
-	bool wrap_x, wrap_y; /* Tiled's "repeat", or bool properties of these names on any layer */
+	bool repeat_x,
+		repeat_y; /* Tiled's "repeat", or bool properties of these names on any layer */
 } tl_map_layer;
 
 /* The first of that name, or of that path such as "town/roofs". -1, with a message, if none. */
 TL_API int tl_map_find_layer(const tl_map *map, const char *name);
 /* NULL if there is no such layer. */
-TL_API const tl_map_layer *tl_map_layer_at(const tl_map *map, int layer);
+TL_API const tl_map_layer *tl_map_get_layer(const tl_map *map, int layer);
 TL_API void tl_map_show_layer(tl_map *map, int layer, bool visible);
 
 /* Objects */
@@ -127,13 +129,13 @@ typedef struct tl_map_object {
 } tl_map_object;
 
 /* In the file's order. NULL past the last. */
-TL_API const tl_map_object *tl_map_object_at(const tl_map *map, int layer, int index);
+TL_API const tl_map_object *tl_map_get_object(const tl_map *map, int layer, int index);
 /* The first of that name on any layer. NULL, with a message, if there is none. */
 TL_API const tl_map_object *tl_map_find_object(const tl_map *map, const char *name);
 /* Those of a class (NULL is any) on all layers: the first for NULL, then the next, then NULL. */
 TL_API const tl_map_object *tl_map_next_object(const tl_map *map, const char *class_name,
 					       const tl_map_object *previous);
-TL_API const tl_map_object *tl_map_object_with_id(const tl_map *map, int id);
+TL_API const tl_map_object *tl_map_object_by_id(const tl_map *map, int id);
 /* Hides one that has been picked up, say, or that the game draws itself. */
 TL_API void tl_map_show_object(tl_map *map, const tl_map_object *object, bool visible);
 
@@ -164,29 +166,29 @@ typedef struct tl_map_tile {
 } tl_map_tile;
 
 /* NULL past the last. */
-TL_API const tl_map_tileset *tl_map_tileset_at(const tl_map *map, int index);
+TL_API const tl_map_tileset *tl_map_get_tileset(const tl_map *map, int index);
 /* Flags are ignored. NULL if no tile has that gid. */
-TL_API const tl_map_tile *tl_map_tile_of(const tl_map *map, uint32_t gid);
+TL_API const tl_map_tile *tl_map_get_tile(const tl_map *map, uint32_t gid);
 /* What its animation shows after that long. Without one, the tile itself. */
 TL_API const tl_map_tile *tl_map_tile_frame(const tl_map_tile *tile, double seconds);
 /* A collision shape, in pixels from the tile's top left. NULL past the last. */
 TL_API const tl_map_object *tl_map_tile_shape(const tl_map_tile *tile, int index);
 /* Where such a point of the tile in a cell is in the world, as that tile is flipped and placed. */
-TL_API tl_vec2 tl_map_tile_point(const tl_map *map, int layer, int column, int row, tl_vec2 point);
+TL_API tl_vec2 tl_map_tile_point(const tl_map *map, int layer, tl_cell cell, tl_vec2 point);
 
 /* Cells. Each of these calls takes the same time on a map of any size. */
 
 /* A gid, with its flags. 0 outside the map. */
-TL_API uint32_t tl_map_get(const tl_map *map, int layer, int column, int row);
+TL_API uint32_t tl_map_get(const tl_map *map, int layer, tl_cell cell);
 /* Fails for a gid that is no tile's, and outside a map that is not infinite. */
-TL_API bool tl_map_set(tl_map *map, int layer, int column, int row, uint32_t gid);
+TL_API bool tl_map_set(tl_map *map, int layer, tl_cell cell, uint32_t gid);
 
 /*
  * The cell whose square, diamond or hexagon holds a point, and whether the map has that cell.
  * These two allow for the offset of `layer`, which may be -1, but not for its parallax.
  */
-TL_API bool tl_map_cell_at(const tl_map *map, int layer, tl_vec2 point, int *column, int *row);
-TL_API tl_vec2 tl_map_cell_center(const tl_map *map, int layer, int column, int row);
+TL_API bool tl_map_cell_at(const tl_map *map, int layer, tl_vec2 point, tl_cell *cell);
+TL_API tl_vec2 tl_map_cell_center(const tl_map *map, int layer, tl_cell cell);
 
 /*
  * What tl_map_set and the two tl_map_show calls have changed, as bytes. Returns how many that
@@ -210,8 +212,9 @@ typedef struct tl_map_options {
 	 * cells.
 	 */
 	bool y_sort;
-	bool wrap_x, wrap_y; /* repeat without end: an image by its size, the rest by the map's */
-	bool no_parallax;    /* which otherwise follows the point in the middle of the canvas */
+	bool repeat_x,
+		repeat_y; /* repeat without end: an image by its size, the rest by the map's */
+	bool no_parallax; /* which otherwise follows the point in the middle of the canvas */
 	bool reserved[4];
 } tl_map_options;
 
@@ -231,10 +234,14 @@ static inline void tl_draw_map(tl_canvas *canvas, const tl_map *map)
 /* One layer, even a hidden one. For a group, its visible members. */
 TL_API void tl_draw_map_layer_sized(tl_canvas *canvas, const tl_map *map, int layer,
 				    const tl_map_options *options, size_t options_size);
-static inline void tl_draw_map_layer(tl_canvas *canvas, const tl_map *map, int layer,
-				     const tl_map_options *options)
+static inline void tl_draw_map_layer_with(tl_canvas *canvas, const tl_map *map, int layer,
+					  const tl_map_options *options)
 {
 	tl_draw_map_layer_sized(canvas, map, layer, options, sizeof *options);
+}
+static inline void tl_draw_map_layer(tl_canvas *canvas, const tl_map *map, int layer)
+{
+	tl_draw_map_layer_with(canvas, map, layer, NULL);
 }
 
 #endif

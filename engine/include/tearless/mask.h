@@ -8,9 +8,9 @@
 typedef struct tl_mask tl_mask;
 
 typedef struct tl_mask_options {
-	const tl_color *colors; /* just these are solid. Default: `alpha` decides */
+	const tl_color *colors; /* just these are solid. Default: `min_alpha` decides */
 	int color_count;
-	int alpha;	/* the least that is solid, from 1 to 255. Default 128 */
+	int min_alpha;	/* the least that is solid, from 1 to 255. Default 128 */
 	tl_rect source; /* a part of the image, in whole pixels. Default: all of it */
 	bool transpose; /* swaps x and y, before the flips: with one of them, a quarter turn */
 	bool flip_x, flip_y;
@@ -20,9 +20,13 @@ typedef struct tl_mask_options {
 /* The image is not needed afterwards. Whatever of `source` lies outside it is clear. */
 TL_API tl_mask *tl_mask_create_sized(const tl_image *image, const tl_mask_options *options,
 				     size_t options_size);
-static inline tl_mask *tl_mask_create(const tl_image *image, const tl_mask_options *options)
+static inline tl_mask *tl_mask_create_with(const tl_image *image, const tl_mask_options *options)
 {
 	return tl_mask_create_sized(image, options, sizeof *options);
+}
+static inline tl_mask *tl_mask_create(const tl_image *image)
+{
+	return tl_mask_create_with(image, NULL);
 }
 TL_API tl_mask *tl_mask_create_clear(int width, int height);
 TL_API void tl_mask_destroy(tl_mask *mask);

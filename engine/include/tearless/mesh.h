@@ -30,13 +30,14 @@ static inline tl_mesh *tl_mesh_create(const tl_mesh_options *options)
 }
 
 /* These are centred on the origin, with y as their axis. `segments` round it: 0 gives 32. */
-TL_API tl_mesh *tl_mesh_box(tl_vec3 size);
+TL_API tl_mesh *tl_mesh_create_box(tl_vec3 size);
 /* It faces up. The texture is laid `repeats` times along x and along z. */
-TL_API tl_mesh *tl_mesh_plane(tl_vec2 size, tl_vec2 repeats);
-TL_API tl_mesh *tl_mesh_sphere(float radius, int segments);
+TL_API tl_mesh *tl_mesh_create_plane(tl_vec2 size, tl_vec2 repeats);
+TL_API tl_mesh *tl_mesh_create_sphere(float radius, int segments);
 /* With its ends closed. A top radius of 0 makes a cone. */
-TL_API tl_mesh *tl_mesh_cylinder(float bottom_radius, float top_radius, float height, int segments);
-TL_API tl_mesh *tl_mesh_torus(float radius, float tube_radius, int segments);
+TL_API tl_mesh *tl_mesh_create_cylinder(float bottom_radius, float top_radius, float height,
+					int segments);
+TL_API tl_mesh *tl_mesh_create_torus(float radius, float tube_radius, int segments);
 
 /* Safe at any time: a draw call that was already made still shows the mesh. */
 TL_API void tl_mesh_destroy(tl_mesh *mesh);
@@ -59,10 +60,14 @@ typedef struct tl_texture_options {
 /* Copies the image, of any size, and makes its smaller levels. */
 TL_API tl_texture *tl_texture_create_sized(const tl_image *image, const tl_texture_options *options,
 					   size_t options_size);
-static inline tl_texture *tl_texture_create(const tl_image *image,
-					    const tl_texture_options *options)
+static inline tl_texture *tl_texture_create_with(const tl_image *image,
+						 const tl_texture_options *options)
 {
 	return tl_texture_create_sized(image, options, sizeof *options);
+}
+static inline tl_texture *tl_texture_create(const tl_image *image)
+{
+	return tl_texture_create_with(image, NULL);
 }
 /* Takes another picture, such as a film's next. A draw call already made shows the old one. */
 TL_API bool tl_texture_update(tl_texture *texture, const tl_image *image);

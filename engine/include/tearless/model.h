@@ -42,7 +42,7 @@ TL_API int tl_model_clip_count(const tl_model *model);
 /* NULL if there is no such clip. */
 TL_API const char *tl_model_clip_name(const tl_model *model, int clip);
 /* 0 if there is no such clip. */
-TL_API float tl_model_clip_seconds(const tl_model *model, const char *clip);
+TL_API float tl_model_clip_duration(const tl_model *model, const char *clip);
 
 /*
  * The clips that one copy of a model is playing. A plain value: a copy carries on the same. Zero,
@@ -54,24 +54,24 @@ typedef struct tl_pose {
 
 	bool ended;
 	uint8_t events; /* TL_ANIMATION_LOOPED and TL_ANIMATION_ENDED, of the last update */
-	uint8_t reserved;
+	uint8_t reserved[17];
 
 	int64_t inner[17];
 } tl_pose;
 
 /*
- * Fades into a clip over `fade` seconds, unless it is on that clip in that way already: so call it
+ * Fades into a clip over `fade_seconds`, unless it is on that clip in that way already: so call it
  * as often as you like. `play` is TL_PLAY_..., and 0 loops. NULL names the model at rest. False,
  * with no change, if there is no such clip.
  */
 TL_API bool tl_pose_play(tl_pose *pose, const tl_model *model, const char *clip, unsigned play,
-			 float fade);
+			 float fade_seconds);
 /*
  * The same for a loop that is `share` of the way (0 to 1) from one clip to another, such as a walk
  * and a run. They keep in step, and `share` may change in every tick.
  */
 TL_API bool tl_pose_blend(tl_pose *pose, const tl_model *model, const char *from, const char *to,
-			  float share, float fade);
+			  float share, float fade_seconds);
 /* One tick. Returns its `events`. */
 TL_API unsigned tl_pose_update(tl_pose *pose, const tl_model *model, float dt);
 /* How long the clip has been playing since it last began. Seek to 0 to play it again. */
@@ -82,9 +82,9 @@ TL_API void tl_draw_model(tl_pass *pass, const tl_model *model, tl_mat4 transfor
 			  const tl_pose *pose);
 
 typedef struct tl_draw_model_options {
-	tl_color tint; /* multiplies each material's colour, and can make it translucent */
-	tl_color glow; /* added to each material's emissive colour: to mark what is chosen, say */
-	int node;      /* only this one and those under it, where they are in the model */
+	tl_color color; /* multiplies each material's colour, and can make it translucent */
+	tl_color glow;	/* added to each material's emissive colour: to mark what is chosen, say */
+	int node;	/* only this one and those under it, where they are in the model */
 } tl_draw_model_options;
 
 TL_API void tl_draw_model_sized(tl_pass *pass, const tl_model *model, tl_mat4 transform,
@@ -107,7 +107,7 @@ TL_API int tl_model_node_parent(const tl_model *model, int node);
 /* From the node's space into the model's. The identity if there is no such node. */
 TL_API tl_mat4 tl_model_node_transform(const tl_model *model, int node, const tl_pose *pose);
 /* A node that is hidden is not drawn, and nor are those under it. */
-TL_API void tl_model_hide_node(tl_model *model, int node, bool hidden);
+TL_API void tl_model_show_node(tl_model *model, int node, bool visible);
 
 /*
  * The smallest upright box, in the model's space, around the meshes of a node and of those under

@@ -35,17 +35,27 @@ typedef struct tl_net_options {
  */
 TL_API tl_net *tl_net_host_sized(tl_app *app, const char *address, const tl_net_options *options,
 				 size_t options_size);
-static inline tl_net *tl_net_host(tl_app *app, const char *address, const tl_net_options *options)
+static inline tl_net *tl_net_host_with(tl_app *app, const char *address,
+				       const tl_net_options *options)
 {
 	return tl_net_host_sized(app, address, options, sizeof *options);
+}
+static inline tl_net *tl_net_host(tl_app *app, const char *address)
+{
+	return tl_net_host_with(app, address, NULL);
 }
 
 /* Starts to join "ADDRESS:PORT" or "NAME:PORT". TL_NET_JOINED or TL_NET_CLOSED will follow. */
 TL_API tl_net *tl_net_join_sized(tl_app *app, const char *address, const tl_net_options *options,
 				 size_t options_size);
-static inline tl_net *tl_net_join(tl_app *app, const char *address, const tl_net_options *options)
+static inline tl_net *tl_net_join_with(tl_app *app, const char *address,
+				       const tl_net_options *options)
 {
 	return tl_net_join_sized(app, address, options, sizeof *options);
+}
+static inline tl_net *tl_net_join(tl_app *app, const char *address)
+{
+	return tl_net_join_with(app, address, NULL);
 }
 
 /* Delivers the reliable messages that are on their way, and says goodbye. Poll for TL_NET_CLOSED.

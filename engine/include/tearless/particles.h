@@ -5,8 +5,8 @@
 #include "color.h"
 #include "geometry.h"
 
-#define TL_MAX_PARTICLES 1000000
-#define TL_MAX_PARTICLE_STAGES 8
+#define TL_EMITTER_MAX_PARTICLES 1000000
+#define TL_EMITTER_MAX_STAGES 8
 
 typedef struct tl_emitter tl_emitter;
 
@@ -96,6 +96,6 @@ TL_API int tl_emitter_count(const tl_emitter *emitter);
 TL_API bool tl_emitter_copy(tl_emitter *to, const tl_emitter *from);
 
 /* Oldest first, and smoothly between ticks. */
-TL_API void tl_draw_particles(tl_canvas *canvas, const tl_emitter *emitter);
+TL_API void tl_draw_emitter(tl_canvas *canvas, const tl_emitter *emitter);
 
 #endif

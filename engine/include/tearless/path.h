@@ -26,11 +26,11 @@ typedef struct tl_graph tl_graph;
 
 /* Grids */
 
-typedef enum tl_path_shape {
+typedef enum tl_path_tiling {
 	TL_PATH_SQUARES,   /* orthogonal and isometric maps */
 	TL_PATH_HEXAGONS,  /* six neighbours, each a step of 1 away */
 	TL_PATH_STAGGERED, /* diamonds in staggered rows: squares, turned on a corner */
-} tl_path_shape;
+} tl_path_tiling;
 
 /* When a step may go across a corner, by the two cells that it passes between. */
 typedef enum tl_path_corners {
@@ -41,31 +41,36 @@ typedef enum tl_path_corners {
 } tl_path_corners;
 
 typedef struct tl_path_grid_options {
-	tl_path_shape shape;
+	tl_path_tiling tiling;
 	tl_path_corners corners;
-	tl_cell origin;	   /* the top left cell. Default {0, 0} */
-	tl_vec2 cell_size; /* in pixels, for tl_path_grid_center and drawing. Default 16 by 16 */
-	bool stagger_x;	   /* columns are shifted down. Default: rows are shifted right */
-	bool stagger_even; /* the even ones are shifted. Default: the odd ones */
+	tl_cell first_cell; /* the top left cell. Default {0, 0} */
+	tl_vec2 cell_size;  /* in pixels, for tl_path_grid_cell_center and drawing. Default 16 by 16
+			     */
+	bool stagger_columns; /* columns are shifted down. Default: rows are shifted right */
+	bool stagger_even;    /* the even ones are shifted. Default: the odd ones */
 	bool reserved[2];
 } tl_path_grid_options;
 
 /* Every cell starts open, at a cost of 1. */
-TL_API tl_path_grid *tl_path_grid_create_sized(int width, int height,
+TL_API tl_path_grid *tl_path_grid_create_sized(int columns, int rows,
 					       const tl_path_grid_options *options,
 					       size_t options_size);
-static inline tl_path_grid *tl_path_grid_create(int width, int height,
-						const tl_path_grid_options *options)
+static inline tl_path_grid *tl_path_grid_create_with(int columns, int rows,
+						     const tl_path_grid_options *options)
 {
-	return tl_path_grid_create_sized(width, height, options, sizeof *options);
+	return tl_path_grid_create_sized(columns, rows, options, sizeof *options);
+}
+static inline tl_path_grid *tl_path_grid_create(int columns, int rows)
+{
+	return tl_path_grid_create_with(columns, rows, NULL);
 }
 TL_API void tl_path_grid_destroy(tl_path_grid *grid);
 
 /* In cells. */
 TL_API tl_cell tl_path_grid_size(const tl_path_grid *grid);
-TL_API tl_cell tl_path_grid_origin(const tl_path_grid *grid);
+TL_API tl_cell tl_path_grid_first_cell(const tl_path_grid *grid);
 /* In pixels. */
-TL_API tl_vec2 tl_path_grid_center(const tl_path_grid *grid, tl_cell cell);
+TL_API tl_vec2 tl_path_grid_cell_center(const tl_path_grid *grid, tl_cell cell);
 
 /* TL_PATH_WALL, or a cost from 1 to TL_PATH_MAX_COST. Cheap enough to do between queries. */
 TL_API bool tl_path_grid_set(tl_path_grid *grid, tl_cell cell, int cost);
@@ -100,21 +105,29 @@ typedef struct tl_path_map_options {
 } tl_path_map_options;
 
 /* With the map's own columns, rows and centres. The grid is yours, and does not need the map. */
-TL_API tl_path_grid *tl_path_grid_from_map_sized(const tl_map *map,
-						 const tl_path_map_options *options,
-						 size_t options_size);
-static inline tl_path_grid *tl_path_grid_from_map(const tl_map *map,
-						  const tl_path_map_options *options)
+TL_API tl_path_grid *tl_path_grid_create_from_map_sized(const tl_map *map,
+							const tl_path_map_options *options,
+							size_t options_size);
+static inline tl_path_grid *tl_path_grid_create_from_map_with(const tl_map *map,
+							      const tl_path_map_options *options)
 {
-	return tl_path_grid_from_map_sized(map, options, sizeof *options);
+	return tl_path_grid_create_from_map_sized(map, options, sizeof *options);
+}
+static inline tl_path_grid *tl_path_grid_create_from_map(const tl_map *map)
+{
+	return tl_path_grid_create_from_map_with(map, NULL);
 }
 /* Reads every cell's cost again, after tiles have changed. If it fails, no cost changes. */
 TL_API bool tl_path_grid_read_map_sized(tl_path_grid *grid, const tl_map *map,
 					const tl_path_map_options *options, size_t options_size);
-static inline bool tl_path_grid_read_map(tl_path_grid *grid, const tl_map *map,
-					 const tl_path_map_options *options)
+static inline bool tl_path_grid_read_map_with(tl_path_grid *grid, const tl_map *map,
+					      const tl_path_map_options *options)
 {
 	return tl_path_grid_read_map_sized(grid, map, options, sizeof *options);
+}
+static inline bool tl_path_grid_read_map(tl_path_grid *grid, const tl_map *map)
+{
+	return tl_path_grid_read_map_with(grid, map, NULL);
 }
 
 /* Paths */
@@ -132,6 +145,7 @@ typedef struct tl_path {
 	int total;   /* how many there are */
 	int goal;    /* the index of the goal that it leads to, or near to */
 	double cost; /* of the steps from cell to cell, before any smoothing */
+	uint32_t reserved[2];
 } tl_path;
 
 typedef enum tl_path_form {
@@ -150,18 +164,23 @@ typedef struct tl_path_options {
 TL_API tl_path tl_path_find_sized(tl_path_grid *grid, tl_cell from, const tl_cell *goals,
 				  int goal_count, tl_cell *cells, int capacity,
 				  const tl_path_options *options, size_t options_size);
-static inline tl_path tl_path_find_any(tl_path_grid *grid, tl_cell from, const tl_cell *goals,
-				       int goal_count, tl_cell *cells, int capacity,
-				       const tl_path_options *options)
+static inline tl_path tl_path_find_any_with(tl_path_grid *grid, tl_cell from, const tl_cell *goals,
+					    int goal_count, tl_cell *cells, int capacity,
+					    const tl_path_options *options)
 {
 	return tl_path_find_sized(grid, from, goals, goal_count, cells, capacity, options,
 				  sizeof *options);
+}
+static inline tl_path tl_path_find_any(tl_path_grid *grid, tl_cell from, const tl_cell *goals,
+				       int goal_count, tl_cell *cells, int capacity)
+{
+	return tl_path_find_any_with(grid, from, goals, goal_count, cells, capacity, NULL);
 }
 static inline tl_path tl_path_find_with(tl_path_grid *grid, tl_cell from, tl_cell to,
 					tl_cell *cells, int capacity,
 					const tl_path_options *options)
 {
-	return tl_path_find_any(grid, from, &to, 1, cells, capacity, options);
+	return tl_path_find_any_with(grid, from, &to, 1, cells, capacity, options);
 }
 static inline tl_path tl_path_find(tl_path_grid *grid, tl_cell from, tl_cell to, tl_cell *cells,
 				   int capacity)
@@ -181,10 +200,16 @@ TL_API void tl_path_search_destroy(tl_path_search *search);
 TL_API void tl_path_search_start_sized(tl_path_search *search, tl_cell from, const tl_cell *goals,
 				       int goal_count, const tl_path_options *options,
 				       size_t options_size);
-static inline void tl_path_search_start(tl_path_search *search, tl_cell from, const tl_cell *goals,
-					int goal_count, const tl_path_options *options)
+static inline void tl_path_search_start_with(tl_path_search *search, tl_cell from,
+					     const tl_cell *goals, int goal_count,
+					     const tl_path_options *options)
 {
 	tl_path_search_start_sized(search, from, goals, goal_count, options, sizeof *options);
+}
+static inline void tl_path_search_start(tl_path_search *search, tl_cell from, const tl_cell *goals,
+					int goal_count)
+{
+	tl_path_search_start_with(search, from, goals, goal_count, NULL);
 }
 /* Goes on from at most `budget` cells. It ends after the same number on every machine. */
 TL_API tl_path_status tl_path_search_step(tl_path_search *search, int budget);
@@ -233,10 +258,14 @@ TL_API void tl_graph_link(tl_graph *graph, int to, float cost);
 /* As for a search of a grid. `form` is not used, and `links` is asked as the steps are taken. */
 TL_API void tl_graph_start_sized(tl_graph *graph, int from, const int *goals, int goal_count,
 				 const tl_path_options *options, size_t options_size);
-static inline void tl_graph_start(tl_graph *graph, int from, const int *goals, int goal_count,
-				  const tl_path_options *options)
+static inline void tl_graph_start_with(tl_graph *graph, int from, const int *goals, int goal_count,
+				       const tl_path_options *options)
 {
 	tl_graph_start_sized(graph, from, goals, goal_count, options, sizeof *options);
+}
+static inline void tl_graph_start(tl_graph *graph, int from, const int *goals, int goal_count)
+{
+	tl_graph_start_with(graph, from, goals, goal_count, NULL);
 }
 TL_API tl_path_status tl_graph_step(tl_graph *graph, int budget);
 TL_API tl_path tl_graph_result(const tl_graph *graph, int *nodes, int capacity);

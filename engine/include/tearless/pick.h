@@ -33,11 +33,16 @@ static inline tl_id tl_pick_with(tl_app *app, tl_vec2 point, const tl_pick_optio
 TL_API tl_id tl_surface_pick_sized(tl_surface *surface, tl_vec2 point,
 				   void (*draw)(tl_canvas *canvas, void *data), void *data,
 				   const tl_pick_options *options, size_t options_size);
-static inline tl_id tl_surface_pick(tl_surface *surface, tl_vec2 point,
-				    void (*draw)(tl_canvas *canvas, void *data), void *data,
-				    const tl_pick_options *options)
+static inline tl_id tl_surface_pick_with(tl_surface *surface, tl_vec2 point,
+					 void (*draw)(tl_canvas *canvas, void *data), void *data,
+					 const tl_pick_options *options)
 {
 	return tl_surface_pick_sized(surface, point, draw, data, options, sizeof *options);
+}
+static inline tl_id tl_surface_pick(tl_surface *surface, tl_vec2 point,
+				    void (*draw)(tl_canvas *canvas, void *data), void *data)
+{
+	return tl_surface_pick_with(surface, point, draw, data, NULL);
 }
 
 #endif

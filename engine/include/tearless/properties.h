@@ -29,14 +29,14 @@ typedef struct tl_property {
 /* A member, its own or inherited. NULL if there is none, or `parent` is NULL: so calls can nest. */
 TL_API const tl_property *tl_property_find(const tl_property *parent, const char *name);
 /* From 0, in the file's order, then what it inherits. NULL past the last. */
-TL_API const tl_property *tl_property_at(const tl_property *parent, int index);
+TL_API const tl_property *tl_property_get(const tl_property *parent, int index);
 
-/* A member's value, or `fallback` if it is absent or cannot be had as that type. */
-TL_API int tl_property_int(const tl_property *parent, const char *name, int fallback);
-TL_API float tl_property_float(const tl_property *parent, const char *name, float fallback);
-TL_API bool tl_property_bool(const tl_property *parent, const char *name, bool fallback);
-TL_API tl_color tl_property_color(const tl_property *parent, const char *name, tl_color fallback);
+/* A member's value, or `otherwise` if it is absent or cannot be had as that type. */
+TL_API int tl_property_int(const tl_property *parent, const char *name, int otherwise);
+TL_API float tl_property_float(const tl_property *parent, const char *name, float otherwise);
+TL_API bool tl_property_bool(const tl_property *parent, const char *name, bool otherwise);
+TL_API tl_color tl_property_color(const tl_property *parent, const char *name, tl_color otherwise);
 TL_API const char *tl_property_text(const tl_property *parent, const char *name,
-				    const char *fallback);
+				    const char *otherwise);
 
 #endif

@@ -16,10 +16,10 @@ typedef struct tl_hit3d {
 	tl_vec3 point;
 	tl_vec3 normal; /* of the triangle, at length 1, on the side that was hit */
 	tl_vec2 uv;
-	int part;     /* in a level: what tl_level_add_mesh or tl_level_add_model gave. Else -1 */
-	int node;     /* in a model. Else -1 */
-	int mesh;     /* in a model: its number for tl_model_get_part. Else -1 */
-	int triangle; /* in its mesh */
+	int level_part; /* in a level: what tl_level_add_mesh or tl_level_add_model gave. Else -1 */
+	int node;	/* in a model. Else -1 */
+	int model_part; /* in a model: its number for tl_model_get_part. Else -1 */
+	int triangle;	/* in its mesh */
 	bool from_behind;
 	bool reserved[3];
 } tl_hit3d;

@@ -35,8 +35,8 @@ typedef struct tl_rollback_options {
 	/* All that `step` changes: either one value with no pointers and no padding, */
 	void *state;
 	size_t state_size;
-	/* or bytes. `save` returns how many it needs, and writes them if `room` is enough. */
-	size_t (*save)(void *data, void *bytes, size_t room);
+	/* or bytes. `save` returns how many it needs, and writes them if `capacity` is enough. */
+	size_t (*save)(void *data, void *bytes, size_t capacity);
 	void (*restore)(void *data, const void *bytes, size_t size);
 	/*
 	 * Optional: a hash of the game as it is now, for a state whose bytes differ between
@@ -88,15 +88,15 @@ TL_API void tl_rollback_destroy(tl_rollback *rollback);
  */
 TL_API bool tl_rollback_update(tl_rollback *rollback, const void *input);
 
-typedef enum tl_rollback_phase {
+typedef enum tl_rollback_status {
 	TL_ROLLBACK_STARTING, /* the host has not begun */
 	TL_ROLLBACK_PLAYING,
 	TL_ROLLBACK_DESYNC, /* the machines' states differ after tick `agreed` has run */
 	TL_ROLLBACK_ENDED,  /* the host has gone, or the match cannot go on */
-} tl_rollback_phase;
+} tl_rollback_status;
 
 typedef struct tl_rollback_info {
-	tl_rollback_phase phase;
+	tl_rollback_status status;
 	const char *text;     /* why it has stopped, in words for the player. Else empty */
 	uint64_t ticks;	      /* how many have run, */
 	uint64_t settled;     /* will never run again, */

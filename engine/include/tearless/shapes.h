@@ -5,8 +5,8 @@
 #include "color.h"
 #include "geometry.h"
 
-#define TL_MAX_COLOR_STOPS 14
-#define TL_MAX_POLYGON_POINTS 4096
+#define TL_GRADIENT_MAX_STOPS 14
+#define TL_POLYGON_MAX_POINTS 4096
 
 typedef enum tl_gradient {
 	TL_GRADIENT_NONE,
@@ -19,7 +19,7 @@ typedef struct tl_color_stop {
 	tl_color color;
 } tl_color_stop;
 
-typedef struct tl_shape_options {
+typedef struct tl_paint_options {
 	tl_blend blend;
 	float outline; /* draw only a band this wide: inside the edge, or for a polygon astride it
 			*/
@@ -30,12 +30,12 @@ typedef struct tl_shape_options {
 	tl_color to_color;
 	int stop_count;
 	const tl_color_stop *stops;
-} tl_shape_options;
+} tl_paint_options;
 
 TL_API void tl_draw_rect_sized(tl_canvas *canvas, tl_rect rect, tl_color color,
-			       const tl_shape_options *options, size_t options_size);
+			       const tl_paint_options *options, size_t options_size);
 static inline void tl_draw_rect_with(tl_canvas *canvas, tl_rect rect, tl_color color,
-				     const tl_shape_options *options)
+				     const tl_paint_options *options)
 {
 	tl_draw_rect_sized(canvas, rect, color, options, sizeof *options);
 }
@@ -45,10 +45,10 @@ static inline void tl_draw_rect(tl_canvas *canvas, tl_rect rect, tl_color color)
 }
 
 TL_API void tl_draw_line_sized(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width,
-			       tl_color color, const tl_shape_options *options,
+			       tl_color color, const tl_paint_options *options,
 			       size_t options_size);
 static inline void tl_draw_line_with(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, float width,
-				     tl_color color, const tl_shape_options *options)
+				     tl_color color, const tl_paint_options *options)
 {
 	tl_draw_line_sized(canvas, from, to, width, color, options, sizeof *options);
 }
@@ -59,9 +59,9 @@ static inline void tl_draw_line(tl_canvas *canvas, tl_vec2 from, tl_vec2 to, flo
 }
 
 TL_API void tl_draw_circle_sized(tl_canvas *canvas, tl_vec2 center, float radius, tl_color color,
-				 const tl_shape_options *options, size_t options_size);
+				 const tl_paint_options *options, size_t options_size);
 static inline void tl_draw_circle_with(tl_canvas *canvas, tl_vec2 center, float radius,
-				       tl_color color, const tl_shape_options *options)
+				       tl_color color, const tl_paint_options *options)
 {
 	tl_draw_circle_sized(canvas, center, radius, color, options, sizeof *options);
 }
@@ -72,10 +72,10 @@ static inline void tl_draw_circle(tl_canvas *canvas, tl_vec2 center, float radiu
 
 /* A slice of pie, or with an outline a curved band. A negative `sweep` goes anticlockwise. */
 TL_API void tl_draw_arc_sized(tl_canvas *canvas, tl_vec2 center, float radius, float start,
-			      float sweep, tl_color color, const tl_shape_options *options,
+			      float sweep, tl_color color, const tl_paint_options *options,
 			      size_t options_size);
 static inline void tl_draw_arc_with(tl_canvas *canvas, tl_vec2 center, float radius, float start,
-				    float sweep, tl_color color, const tl_shape_options *options)
+				    float sweep, tl_color color, const tl_paint_options *options)
 {
 	tl_draw_arc_sized(canvas, center, radius, start, sweep, color, options, sizeof *options);
 }
@@ -87,10 +87,10 @@ static inline void tl_draw_arc(tl_canvas *canvas, tl_vec2 center, float radius, 
 
 /* Closed. It may be concave or cross itself: all that it winds around is filled. */
 TL_API void tl_draw_polygon_sized(tl_canvas *canvas, const tl_vec2 *points, int count,
-				  tl_color color, const tl_shape_options *options,
+				  tl_color color, const tl_paint_options *options,
 				  size_t options_size);
 static inline void tl_draw_polygon_with(tl_canvas *canvas, const tl_vec2 *points, int count,
-					tl_color color, const tl_shape_options *options)
+					tl_color color, const tl_paint_options *options)
 {
 	tl_draw_polygon_sized(canvas, points, count, color, options, sizeof *options);
 }

@@ -25,20 +25,29 @@ typedef struct tl_sheet_options {
 TL_API tl_sheet *tl_sheet_load_grid_sized(tl_app *app, const char *path, int cell_width,
 					  int cell_height, const tl_sheet_options *options,
 					  size_t options_size);
-static inline tl_sheet *tl_sheet_load_grid(tl_app *app, const char *path, int cell_width,
-					   int cell_height, const tl_sheet_options *options)
+static inline tl_sheet *tl_sheet_load_grid_with(tl_app *app, const char *path, int cell_width,
+						int cell_height, const tl_sheet_options *options)
 {
 	return tl_sheet_load_grid_sized(app, path, cell_width, cell_height, options,
 					sizeof *options);
+}
+static inline tl_sheet *tl_sheet_load_grid(tl_app *app, const char *path, int cell_width,
+					   int cell_height)
+{
+	return tl_sheet_load_grid_with(app, path, cell_width, cell_height, NULL);
 }
 
 /* The same from an image, which is kept as it is now, even if destroyed. The sheet is yours. */
 TL_API tl_sheet *tl_sheet_create_sized(const tl_image *image, int cell_width, int cell_height,
 				       const tl_sheet_options *options, size_t options_size);
-static inline tl_sheet *tl_sheet_create(const tl_image *image, int cell_width, int cell_height,
-					const tl_sheet_options *options)
+static inline tl_sheet *tl_sheet_create_with(const tl_image *image, int cell_width, int cell_height,
+					     const tl_sheet_options *options)
 {
 	return tl_sheet_create_sized(image, cell_width, cell_height, options, sizeof *options);
+}
+static inline tl_sheet *tl_sheet_create(const tl_image *image, int cell_width, int cell_height)
+{
+	return tl_sheet_create_with(image, cell_width, cell_height, NULL);
 }
 TL_API void tl_sheet_destroy(tl_sheet *sheet);
 
@@ -58,19 +67,28 @@ TL_API bool tl_sheet_add_box(tl_sheet *sheet, int frame, const char *name, tl_re
  */
 TL_API void tl_draw_frame_sized(tl_canvas *canvas, const tl_sheet *sheet, int frame, tl_vec2 at,
 				const tl_image_options *options, size_t options_size);
-static inline void tl_draw_frame(tl_canvas *canvas, const tl_sheet *sheet, int frame, tl_vec2 at,
-				 const tl_image_options *options)
+static inline void tl_draw_frame_with(tl_canvas *canvas, const tl_sheet *sheet, int frame,
+				      tl_vec2 at, const tl_image_options *options)
 {
 	tl_draw_frame_sized(canvas, sheet, frame, at, options, sizeof *options);
+}
+static inline void tl_draw_frame(tl_canvas *canvas, const tl_sheet *sheet, int frame, tl_vec2 at)
+{
+	tl_draw_frame_with(canvas, sheet, frame, at, NULL);
 }
 
 /* As tl_draw_nine_slice, for a slice or frame to which the file gives a stretching middle. */
 TL_API void tl_draw_slice_sized(tl_canvas *canvas, const tl_sheet *sheet, const char *name,
 				tl_rect rect, const tl_image_options *options, size_t options_size);
-static inline void tl_draw_slice(tl_canvas *canvas, const tl_sheet *sheet, const char *name,
-				 tl_rect rect, const tl_image_options *options)
+static inline void tl_draw_slice_with(tl_canvas *canvas, const tl_sheet *sheet, const char *name,
+				      tl_rect rect, const tl_image_options *options)
 {
 	tl_draw_slice_sized(canvas, sheet, name, rect, options, sizeof *options);
+}
+static inline void tl_draw_slice(tl_canvas *canvas, const tl_sheet *sheet, const char *name,
+				 tl_rect rect)
+{
+	tl_draw_slice_with(canvas, sheet, name, rect, NULL);
 }
 
 /* Ways to play a clip, to be joined with |. With none, it plays as its sheet says. */
@@ -93,10 +111,14 @@ typedef struct tl_clip_options {
 /* `count` frames from `first`. It replaces a clip of the same name. */
 TL_API bool tl_sheet_add_clip_sized(tl_sheet *sheet, const char *name, int first, int count,
 				    const tl_clip_options *options, size_t options_size);
-static inline bool tl_sheet_add_clip(tl_sheet *sheet, const char *name, int first, int count,
-				     const tl_clip_options *options)
+static inline bool tl_sheet_add_clip_with(tl_sheet *sheet, const char *name, int first, int count,
+					  const tl_clip_options *options)
 {
 	return tl_sheet_add_clip_sized(sheet, name, first, count, options, sizeof *options);
+}
+static inline bool tl_sheet_add_clip(tl_sheet *sheet, const char *name, int first, int count)
+{
+	return tl_sheet_add_clip_with(sheet, name, first, count, NULL);
 }
 
 enum {
@@ -116,6 +138,7 @@ typedef struct tl_animation {
 	int frame; /* the sheet's frame to draw */
 	int clip;  /* 0 for none */
 
+	uint32_t reserved[2];
 	int64_t inner[3];
 } tl_animation;
 
@@ -142,23 +165,32 @@ typedef struct tl_figure {
 	float angle;
 	tl_filter filter;
 	bool flip_x, flip_y;
+	bool reserved[22];
 } tl_figure;
 
 /* These two take the arguments of tl_draw_frame and of tl_draw_image_with. */
 TL_API tl_figure tl_frame_figure_sized(const tl_sheet *sheet, int frame, tl_vec2 at,
 				       const tl_image_options *options, size_t options_size);
-static inline tl_figure tl_frame_figure(const tl_sheet *sheet, int frame, tl_vec2 at,
-					const tl_image_options *options)
+static inline tl_figure tl_frame_figure_with(const tl_sheet *sheet, int frame, tl_vec2 at,
+					     const tl_image_options *options)
 {
 	return tl_frame_figure_sized(sheet, frame, at, options, sizeof *options);
 }
-
-static inline tl_figure tl_image_figure(const tl_image *image, tl_vec2 at,
-					const tl_image_options *options)
+static inline tl_figure tl_frame_figure(const tl_sheet *sheet, int frame, tl_vec2 at)
 {
-	tl_figure figure = tl_frame_figure(NULL, 0, at, options);
+	return tl_frame_figure_with(sheet, frame, at, NULL);
+}
+
+static inline tl_figure tl_image_figure_with(const tl_image *image, tl_vec2 at,
+					     const tl_image_options *options)
+{
+	tl_figure figure = tl_frame_figure_with(NULL, 0, at, options);
 	figure.image = image;
 	return figure;
+}
+static inline tl_figure tl_image_figure(const tl_image *image, tl_vec2 at)
+{
+	return tl_image_figure_with(image, at, NULL);
 }
 
 /* An upright rectangle around it. */
@@ -166,13 +198,13 @@ TL_API tl_rect tl_figure_bounds(tl_figure figure);
 /*
  * Its boxes of a kind, where they are in the world; if it is turned, upright rectangles around
  * them. "hit" is the kind of "hit", "hit2" and "hit_foot"; NULL is any. Returns how many there are,
- * and stores up to `most`.
+ * and stores up to `capacity`.
  */
-TL_API int tl_figure_boxes(tl_figure figure, const char *kind, tl_rect *boxes, int most);
+TL_API int tl_figure_boxes(tl_figure figure, const char *kind, tl_rect *boxes, int capacity);
 /* Whether boxes of those kinds overlap. `where`, unless NULL, gets the first pair's overlap. */
 TL_API bool tl_figure_hits(tl_figure attacker, const char *hit, tl_figure victim, const char *hurt,
 			   tl_rect *where);
 /* Whether some pixel of the world is at least half opaque in both. */
-TL_API bool tl_figures_touch(tl_figure a, tl_figure b);
+TL_API bool tl_figures_overlap(tl_figure a, tl_figure b);
 
 #endif

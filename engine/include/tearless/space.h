@@ -37,10 +37,14 @@ typedef struct tl_body_options {
 /* 0, with a message, if it fails. So for all that add a body. */
 TL_API tl_body tl_space_add_sized(tl_space *space, tl_shape shape, tl_vec2 at,
 				  const tl_body_options *options, size_t options_size);
-static inline tl_body tl_space_add(tl_space *space, tl_shape shape, tl_vec2 at,
-				   const tl_body_options *options)
+static inline tl_body tl_space_add_with(tl_space *space, tl_shape shape, tl_vec2 at,
+					const tl_body_options *options)
 {
 	return tl_space_add_sized(space, shape, at, options, sizeof *options);
+}
+static inline tl_body tl_space_add(tl_space *space, tl_shape shape, tl_vec2 at)
+{
+	return tl_space_add_with(space, shape, at, NULL);
 }
 TL_API void tl_space_remove(tl_space *space, tl_body body);
 
@@ -65,10 +69,14 @@ TL_API void tl_body_set_layers(tl_space *space, tl_body body, uint32_t layers, u
 TL_API tl_body tl_space_add_grid_sized(tl_space *space, const tl_grid *grid, size_t grid_size,
 				       tl_vec2 at, const tl_body_options *options,
 				       size_t options_size);
-static inline tl_body tl_space_add_grid(tl_space *space, const tl_grid *grid, tl_vec2 at,
-					const tl_body_options *options)
+static inline tl_body tl_space_add_grid_with(tl_space *space, const tl_grid *grid, tl_vec2 at,
+					     const tl_body_options *options)
 {
 	return tl_space_add_grid_sized(space, grid, sizeof *grid, at, options, sizeof *options);
+}
+static inline tl_body tl_space_add_grid(tl_space *space, const tl_grid *grid, tl_vec2 at)
+{
+	return tl_space_add_grid_with(space, grid, at, NULL);
 }
 /* Gives a grid's cells of one number another shape, within the cell: a slope, say, or none. */
 TL_API bool tl_body_set_tile(tl_space *space, tl_body grid, int tile, tl_shape shape, bool one_way);
@@ -80,10 +88,15 @@ TL_API bool tl_body_set_tile(tl_space *space, tl_body grid, int tile, tl_shape s
 TL_API tl_body tl_space_add_mask_sized(tl_space *space, const tl_mask *mask, float scale,
 				       tl_vec2 at, const tl_body_options *options,
 				       size_t options_size);
-static inline tl_body tl_space_add_mask(tl_space *space, const tl_mask *mask, float scale,
-					tl_vec2 at, const tl_body_options *options)
+static inline tl_body tl_space_add_mask_with(tl_space *space, const tl_mask *mask, float scale,
+					     tl_vec2 at, const tl_body_options *options)
 {
 	return tl_space_add_mask_sized(space, mask, scale, at, options, sizeof *options);
+}
+static inline tl_body tl_space_add_mask(tl_space *space, const tl_mask *mask, float scale,
+					tl_vec2 at)
+{
+	return tl_space_add_mask_with(space, mask, scale, at, NULL);
 }
 
 typedef enum tl_outline {
@@ -96,11 +109,16 @@ typedef enum tl_outline {
 TL_API tl_body tl_space_add_outline_sized(tl_space *space, const tl_vec2 *points, int count,
 					  tl_outline kind, tl_vec2 at,
 					  const tl_body_options *options, size_t options_size);
-static inline tl_body tl_space_add_outline(tl_space *space, const tl_vec2 *points, int count,
-					   tl_outline kind, tl_vec2 at,
-					   const tl_body_options *options)
+static inline tl_body tl_space_add_outline_with(tl_space *space, const tl_vec2 *points, int count,
+						tl_outline kind, tl_vec2 at,
+						const tl_body_options *options)
 {
 	return tl_space_add_outline_sized(space, points, count, kind, at, options, sizeof *options);
+}
+static inline tl_body tl_space_add_outline(tl_space *space, const tl_vec2 *points, int count,
+					   tl_outline kind, tl_vec2 at)
+{
+	return tl_space_add_outline_with(space, points, count, kind, at, NULL);
 }
 
 /*
@@ -111,30 +129,44 @@ static inline tl_body tl_space_add_outline(tl_space *space, const tl_vec2 *point
 TL_API tl_body tl_space_add_tiles_sized(tl_space *space, const tl_map *map, int layer,
 					bool whole_cells, const tl_body_options *options,
 					size_t options_size);
-static inline tl_body tl_space_add_tiles(tl_space *space, const tl_map *map, int layer,
-					 bool whole_cells, const tl_body_options *options)
+static inline tl_body tl_space_add_tiles_with(tl_space *space, const tl_map *map, int layer,
+					      bool whole_cells, const tl_body_options *options)
 {
 	return tl_space_add_tiles_sized(space, map, layer, whole_cells, options, sizeof *options);
+}
+static inline tl_body tl_space_add_tiles(tl_space *space, const tl_map *map, int layer,
+					 bool whole_cells)
+{
+	return tl_space_add_tiles_with(space, map, layer, whole_cells, NULL);
 }
 
 /* A copy of an object's shape, at the object's `at`. It is a level unless one tl_shape will do. */
 TL_API tl_body tl_space_add_object_sized(tl_space *space, const tl_map *map,
 					 const tl_map_object *object,
 					 const tl_body_options *options, size_t options_size);
-static inline tl_body tl_space_add_object(tl_space *space, const tl_map *map,
-					  const tl_map_object *object,
-					  const tl_body_options *options)
+static inline tl_body tl_space_add_object_with(tl_space *space, const tl_map *map,
+					       const tl_map_object *object,
+					       const tl_body_options *options)
 {
 	return tl_space_add_object_sized(space, map, object, options, sizeof *options);
+}
+static inline tl_body tl_space_add_object(tl_space *space, const tl_map *map,
+					  const tl_map_object *object)
+{
+	return tl_space_add_object_with(space, map, object, NULL);
 }
 
 /* The same for all on a layer but points and text. By default, each body's data is its object. */
 TL_API bool tl_space_add_objects_sized(tl_space *space, const tl_map *map, int layer,
 				       const tl_body_options *options, size_t options_size);
-static inline bool tl_space_add_objects(tl_space *space, const tl_map *map, int layer,
-					const tl_body_options *options)
+static inline bool tl_space_add_objects_with(tl_space *space, const tl_map *map, int layer,
+					     const tl_body_options *options)
 {
 	return tl_space_add_objects_sized(space, map, layer, options, sizeof *options);
+}
+static inline bool tl_space_add_objects(tl_space *space, const tl_map *map, int layer)
+{
+	return tl_space_add_objects_with(space, map, layer, NULL);
 }
 
 /* Queries. Every list is in an order that depends only on the calls that were made. */
@@ -149,44 +181,63 @@ typedef struct tl_query_options {
 /* The bodies that a shape overlaps. Returns how many there are, and writes as many as fit. */
 TL_API int tl_space_find_sized(tl_space *space, tl_shape shape, tl_vec2 at, tl_body *found,
 			       int capacity, const tl_query_options *options, size_t options_size);
-static inline int tl_space_find(tl_space *space, tl_shape shape, tl_vec2 at, tl_body *found,
-				int capacity, const tl_query_options *options)
+static inline int tl_space_find_with(tl_space *space, tl_shape shape, tl_vec2 at, tl_body *found,
+				     int capacity, const tl_query_options *options)
 {
 	return tl_space_find_sized(space, shape, at, found, capacity, options, sizeof *options);
 }
+static inline int tl_space_find(tl_space *space, tl_shape shape, tl_vec2 at, tl_body *found,
+				int capacity)
+{
+	return tl_space_find_with(space, shape, at, found, capacity, NULL);
+}
 /* The first of the bodies that contain a point, or 0. */
-static inline tl_body tl_space_at(tl_space *space, tl_vec2 point, const tl_query_options *options)
+static inline tl_body tl_space_body_at_with(tl_space *space, tl_vec2 point,
+					    const tl_query_options *options)
 {
 	tl_body body = 0;
-	tl_space_find(space, tl_shape_point(tl_xy(0, 0)), point, &body, 1, options);
+	tl_space_find_with(space, tl_shape_point(tl_xy(0, 0)), point, &body, 1, options);
 	return body;
+}
+static inline tl_body tl_space_body_at(tl_space *space, tl_vec2 point)
+{
+	return tl_space_body_at_with(space, point, NULL);
 }
 
 typedef struct tl_hit {
 	tl_body body; /* 0 if nothing was hit */
 	tl_vec2 point;
-	tl_vec2 normal;	 /* out of what was hit */
-	float fraction;	 /* of the way, from 0 to 1 */
-	int column, row; /* a level's cell or pixel. For an outline, `column` is the segment */
-	uint32_t tile;	 /* what is in that cell */
+	tl_vec2 normal; /* out of what was hit */
+	float fraction; /* of the way, from 0 to 1 */
+	tl_cell cell;	/* a level's cell or pixel. For an outline, `x` is the segment */
+	uint32_t tile;	/* what is in that cell */
+	uint32_t reserved[2];
 } tl_hit;
 
-/* The first thing on a line, by the rules of tl_shape_ray. */
-TL_API tl_hit tl_space_ray_sized(tl_space *space, tl_vec2 from, tl_vec2 to,
-				 const tl_query_options *options, size_t options_size);
-static inline tl_hit tl_space_ray(tl_space *space, tl_vec2 from, tl_vec2 to,
-				  const tl_query_options *options)
+/* The first thing on a line, by the rules of tl_shape_raycast. */
+TL_API tl_hit tl_space_raycast_sized(tl_space *space, tl_vec2 from, tl_vec2 to,
+				     const tl_query_options *options, size_t options_size);
+static inline tl_hit tl_space_raycast_with(tl_space *space, tl_vec2 from, tl_vec2 to,
+					   const tl_query_options *options)
 {
-	return tl_space_ray_sized(space, from, to, options, sizeof *options);
+	return tl_space_raycast_sized(space, from, to, options, sizeof *options);
+}
+static inline tl_hit tl_space_raycast(tl_space *space, tl_vec2 from, tl_vec2 to)
+{
+	return tl_space_raycast_with(space, from, to, NULL);
 }
 
 /* The first thing that would stop a moving shape, by the rules of tl_shapes_sweep. */
 TL_API tl_hit tl_space_sweep_sized(tl_space *space, tl_shape shape, tl_vec2 at, tl_vec2 motion,
 				   const tl_query_options *options, size_t options_size);
-static inline tl_hit tl_space_sweep(tl_space *space, tl_shape shape, tl_vec2 at, tl_vec2 motion,
-				    const tl_query_options *options)
+static inline tl_hit tl_space_sweep_with(tl_space *space, tl_shape shape, tl_vec2 at,
+					 tl_vec2 motion, const tl_query_options *options)
 {
 	return tl_space_sweep_sized(space, shape, at, motion, options, sizeof *options);
+}
+static inline tl_hit tl_space_sweep(tl_space *space, tl_shape shape, tl_vec2 at, tl_vec2 motion)
+{
+	return tl_space_sweep_with(space, shape, at, motion, NULL);
 }
 
 typedef struct tl_pair {
@@ -207,6 +258,7 @@ typedef struct tl_contact {
 	int a_tag, b_tag;
 	tl_overlap overlap; /* zero at the end */
 	tl_contact_phase phase;
+	uint32_t reserved[2];
 } tl_contact;
 
 /*
@@ -239,10 +291,14 @@ typedef struct tl_slide {
 /* Moves a body for `dt` seconds, sliding along what stops it. Not for a level. */
 TL_API tl_slide tl_body_move_sized(tl_space *space, tl_body body, tl_vec2 velocity, float dt,
 				   const tl_move_options *options, size_t options_size);
-static inline tl_slide tl_body_move(tl_space *space, tl_body body, tl_vec2 velocity, float dt,
-				    const tl_move_options *options)
+static inline tl_slide tl_body_move_with(tl_space *space, tl_body body, tl_vec2 velocity, float dt,
+					 const tl_move_options *options)
 {
 	return tl_body_move_sized(space, body, velocity, dt, options, sizeof *options);
+}
+static inline tl_slide tl_body_move(tl_space *space, tl_body body, tl_vec2 velocity, float dt)
+{
+	return tl_body_move_with(space, body, velocity, dt, NULL);
 }
 
 /*

@@ -14,10 +14,14 @@ typedef struct tl_surface_options {
 
 TL_API tl_surface *tl_surface_create_sized(int width, int height, const tl_surface_options *options,
 					   size_t options_size);
-static inline tl_surface *tl_surface_create(int width, int height,
-					    const tl_surface_options *options)
+static inline tl_surface *tl_surface_create_with(int width, int height,
+						 const tl_surface_options *options)
 {
 	return tl_surface_create_sized(width, height, options, sizeof *options);
+}
+static inline tl_surface *tl_surface_create(int width, int height)
+{
+	return tl_surface_create_with(width, height, NULL);
 }
 TL_API void tl_surface_destroy(tl_surface *surface);
 

@@ -1,4 +1,8 @@
-/* Tearless: a game engine for Linux machines without a desktop. This header is all of it. */
+/*
+ * Tearless: a game engine for Linux machines without a desktop. This header is all of libtearless.
+ * The other libraries have their own: audio.h; net.h and rollback.h; video.h; and level.h for all
+ * of 3D.
+ */
 #ifndef TEARLESS_H
 #define TEARLESS_H
 
@@ -24,10 +28,10 @@
 #include "properties.h"
 #include "random.h"
 #include "save.h"
+#include "scene.h"
 #include "shapes.h"
 #include "sheet.h"
 #include "space.h"
-#include "sprites.h"
 #include "surface.h"
 #include "text.h"
 #include "tween.h"

@@ -39,10 +39,14 @@ static inline tl_font *tl_font_load(tl_app *app, const char *path)
 /* The same, from a file's bytes in memory, which are copied. The font is yours. */
 TL_API tl_font *tl_font_decode_sized(const void *bytes, size_t size, const tl_font_options *options,
 				     size_t options_size);
-static inline tl_font *tl_font_decode(const void *bytes, size_t size,
-				      const tl_font_options *options)
+static inline tl_font *tl_font_decode_with(const void *bytes, size_t size,
+					   const tl_font_options *options)
 {
 	return tl_font_decode_sized(bytes, size, options, sizeof *options);
+}
+static inline tl_font *tl_font_decode(const void *bytes, size_t size)
+{
+	return tl_font_decode_with(bytes, size, NULL);
 }
 
 /* What `font` and its earlier fallbacks lack comes from `fallback`, or those that it has now. */
@@ -82,9 +86,13 @@ static inline void tl_draw_text(tl_canvas *canvas, const char *text, tl_vec2 at,
 /* The width and height that the text would take. */
 TL_API tl_vec2 tl_text_measure_sized(const char *text, const tl_text_options *options,
 				     size_t options_size);
-static inline tl_vec2 tl_text_measure(const char *text, const tl_text_options *options)
+static inline tl_vec2 tl_text_measure_with(const char *text, const tl_text_options *options)
 {
 	return tl_text_measure_sized(text, options, sizeof *options);
+}
+static inline tl_vec2 tl_text_measure(const char *text)
+{
+	return tl_text_measure_with(text, NULL);
 }
 
 #endif

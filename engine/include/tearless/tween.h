@@ -13,6 +13,7 @@
 typedef struct tl_timer {
 	float seconds; /* 0 is a timer that is not set */
 	int repeats;   /* how often it rings again after the first time, or TL_FOREVER */
+	uint32_t reserved[2];
 	int64_t inner[2];
 } tl_timer;
 

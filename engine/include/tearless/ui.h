@@ -26,9 +26,13 @@ typedef struct tl_ui_theme {
 } tl_ui_theme;
 
 TL_API tl_ui *tl_ui_create_sized(const tl_ui_theme *theme, size_t theme_size);
-static inline tl_ui *tl_ui_create(const tl_ui_theme *theme)
+static inline tl_ui *tl_ui_create_with(const tl_ui_theme *theme)
 {
 	return tl_ui_create_sized(theme, sizeof *theme);
+}
+static inline tl_ui *tl_ui_create(void)
+{
+	return tl_ui_create_with(NULL);
 }
 /* From the next tl_ui_begin on. */
 TL_API void tl_ui_set_theme_sized(tl_ui *ui, const tl_ui_theme *theme, size_t theme_size);

@@ -20,13 +20,13 @@ typedef struct tl_video_options {
 	bool reserved;
 } tl_video_options;
 
-typedef enum tl_video_state {
+typedef enum tl_video_status {
 	TL_VIDEO_BROKEN,  /* see tl_video_error. Any picture that it had stays */
 	TL_VIDEO_OPENING, /* it has no picture, size or duration yet */
 	TL_VIDEO_PLAYING,
 	TL_VIDEO_PAUSED,
 	TL_VIDEO_ENDED, /* on its last picture, until a seek */
-} tl_video_state;
+} tl_video_status;
 
 /*
  * Starts to open a film, which then plays by itself. It fails only if there is no such file: what
@@ -38,16 +38,20 @@ typedef enum tl_video_state {
  */
 TL_API tl_video *tl_video_load_sized(tl_app *app, const char *path, const tl_video_options *options,
 				     size_t options_size);
-static inline tl_video *tl_video_load(tl_app *app, const char *path,
-				      const tl_video_options *options)
+static inline tl_video *tl_video_load_with(tl_app *app, const char *path,
+					   const tl_video_options *options)
 {
 	return tl_video_load_sized(app, path, options, sizeof *options);
+}
+static inline tl_video *tl_video_load(tl_app *app, const char *path)
+{
+	return tl_video_load_with(app, path, NULL);
 }
 /* With an app, it does not wait for the decoder. A draw call already made still shows the film. */
 TL_API void tl_video_destroy(tl_video *video);
 
 /* The film changes state and picture between one `update` and the next `draw`. */
-TL_API tl_video_state tl_video_get_state(const tl_video *video);
+TL_API tl_video_status tl_video_get_status(const tl_video *video);
 /* Why it is broken, naming the file; else NULL. */
 TL_API const char *tl_video_error(const tl_video *video);
 
@@ -64,11 +68,11 @@ TL_API double tl_video_duration(const tl_video *video);
 TL_API double tl_video_time(const tl_video *video);
 TL_API bool tl_video_has_sound(const tl_video *video);
 
-TL_API void tl_video_set_paused(tl_video *video, bool paused);
+TL_API void tl_video_pause(tl_video *video, bool paused);
 /* To the very picture and sample. The old picture stays until the new one is ready. */
 TL_API void tl_video_seek(tl_video *video, double seconds);
-/* From 0 to 1, which is the default. It gets there over `seconds` of playing. */
-TL_API void tl_video_set_volume(tl_video *video, float volume, float seconds);
+/* From 0 to 1, which is the default. It gets there over `fade_seconds` of playing. */
+TL_API void tl_video_set_volume(tl_video *video, float volume, float fade_seconds);
 
 /* Plays a film that has no app for this long, and waits for the picture that is then due. */
 TL_API void tl_video_advance(tl_video *video, double seconds);

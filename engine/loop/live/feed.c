@@ -35,7 +35,8 @@ enum flow {
 	FLOW_BROKEN, /* with a message */
 };
 
-static void tell(struct feed *feed, tl_live_type type, const char *bytes, size_t size, int lost)
+static void tell(struct feed *feed, tl_live_event_type type, const char *bytes, size_t size,
+		 int lost)
 {
 	struct parcel *parcel = parcel_create(type, feed->source->name);
 	if (parcel && parcel_add_bytes(parcel, bytes, size)) {
@@ -234,8 +235,8 @@ bool tl_feed_open_sized(tl_app *app, const char *name, const char *path,
 	return start(app, name, path, -1, options, options_size);
 }
 
-bool tl_feed_read_sized(tl_app *app, const char *name, int fd, const tl_feed_options *options,
-			size_t options_size)
+bool tl_feed_open_fd_sized(tl_app *app, const char *name, int fd, const tl_feed_options *options,
+			   size_t options_size)
 {
 	return start(app, name, NULL, fd, options, options_size);
 }

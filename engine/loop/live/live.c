@@ -57,7 +57,7 @@ static struct source *add(struct live *live, enum source_kind kind, const char *
 	return source;
 }
 
-static enum source_kind kind_of(tl_live_type type)
+static enum source_kind kind_of(tl_live_event_type type)
 {
 	static const enum source_kind kinds[] = {
 		[TL_LIVE_FILE] = SOURCE_FILE,	     [TL_LIVE_FOLDER] = SOURCE_FOLDER,
@@ -195,7 +195,7 @@ void live_end_tick(struct live *live)
 	parcels_clear(&live->events);
 }
 
-const tl_live *tl_next_live(const tl_app *app, const tl_live *previous)
+const tl_live_event *tl_next_live_event(const tl_app *app, const tl_live_event *previous)
 {
 	if (!app)
 		return NULL;
@@ -205,7 +205,7 @@ const tl_live *tl_next_live(const tl_app *app, const tl_live *previous)
 	return next ? &next->live : NULL;
 }
 
-void *tl_live_take(tl_app *app, const tl_live *live)
+void *tl_live_take(tl_app *app, const tl_live_event *live)
 {
 	struct parcel *parcel = app ? STAILQ_FIRST(&app->outside->live.events) : NULL;
 	while (parcel && &parcel->live != live)

@@ -11,13 +11,13 @@
 static const char out_of_memory[] = "out of memory.";
 static const _Alignas(max_align_t) char no_bytes[1];
 
-struct parcel *parcel_create(tl_live_type type, const char *name)
+struct parcel *parcel_create(tl_live_event_type type, const char *name)
 {
 	struct parcel *parcel = allocate(1, sizeof *parcel);
 	if (!parcel)
 		return NULL;
 	snprintf(parcel->name, sizeof parcel->name, "%s", name);
-	parcel->live = (tl_live){ .type = type, .name = parcel->name, .bytes = no_bytes };
+	parcel->live = (tl_live_event){ .type = type, .name = parcel->name, .bytes = no_bytes };
 	return parcel;
 }
 
@@ -85,8 +85,8 @@ static void empty(struct parcel *parcel)
 {
 	for (size_t i = 0; i < parcel->entries.count; i++)
 		free((char *)parcel->entries.items[i].name);
-	if (parcel->live.failure != out_of_memory)
-		free((char *)parcel->live.failure);
+	if (parcel->live.error != out_of_memory)
+		free((char *)parcel->live.error);
 	parcel->entries.count = parcel->bytes.count = 0;
 }
 
@@ -94,10 +94,10 @@ void parcel_fail(struct parcel *parcel, const char *failure)
 {
 	char *copy = strdup(failure);
 	empty(parcel);
-	parcel->live = (tl_live){ .type = parcel->live.type,
-				  .name = parcel->name,
-				  .failure = copy ? copy : out_of_memory,
-				  .bytes = no_bytes };
+	parcel->live = (tl_live_event){ .type = parcel->live.type,
+					.name = parcel->name,
+					.error = copy ? copy : out_of_memory,
+					.bytes = no_bytes };
 }
 
 static uint64_t hash_time(uint64_t start, double seconds)
@@ -107,9 +107,9 @@ static uint64_t hash_time(uint64_t start, double seconds)
 
 uint64_t parcel_hash(const struct parcel *parcel)
 {
-	const tl_live *live = &parcel->live;
-	if (live->failure)
-		return hash_bytes(live->failure, strlen(live->failure));
+	const tl_live_event *live = &parcel->live;
+	if (live->error)
+		return hash_bytes(live->error, strlen(live->error));
 	uint64_t hash = hash_time(hash_bytes(live->bytes, live->size), live->modified);
 	for (size_t i = 0; i < parcel->entries.count; i++) {
 		const tl_folder_entry *entry = &parcel->entries.items[i];
@@ -141,7 +141,7 @@ void parcels_clear(struct parcels *parcels)
 	}
 }
 
-const tl_folder_entry *tl_live_entry(const tl_live *live, int index)
+const tl_folder_entry *tl_live_get_entry(const tl_live_event *live, int index)
 {
 	if (!live || index < 0 || index >= live->entry_count)
 		return NULL;

@@ -8,7 +8,7 @@
 #include "base/array.h"
 
 struct parcel {
-	tl_live live;
+	tl_live_event live;
 	STAILQ_ENTRY(parcel) link;
 	char name[TL_LIVE_MAX_NAME + 1];
 	ARRAY(char) bytes;
@@ -23,7 +23,7 @@ struct parcel {
 STAILQ_HEAD(parcels, parcel);
 
 /* These fail when memory has run out. */
-struct parcel *parcel_create(tl_live_type type, const char *name);
+struct parcel *parcel_create(tl_live_event_type type, const char *name);
 struct parcel *parcel_borrow(const struct parcel *from);
 /* Room for that many more bytes, of which parcel_grow then claims some. */
 char *parcel_room(struct parcel *parcel, size_t size);

@@ -20,7 +20,7 @@ int64_t publisher_send(struct publisher *publisher, struct host *host)
 	return CLOCK_NEVER;
 }
 
-bool tl_gauge(tl_app *app, const char *name, double value)
+bool tl_kiosk_gauge(tl_app *app, const char *name, double value)
 {
 	if (!app)
 		return tl_fail("a gauge needs a running game, and the app is NULL.");

@@ -225,7 +225,7 @@ void source_post(struct source *source, struct parcel *parcel, enum overflow ove
 
 void source_post_failure(struct source *source, const char *failure)
 {
-	static const tl_live_type types[] = {
+	static const tl_live_event_type types[] = {
 		[SOURCE_FILE] = TL_LIVE_FILE,
 		[SOURCE_FOLDER] = TL_LIVE_FOLDER,
 		[SOURCE_FEED] = TL_LIVE_CLOSED,

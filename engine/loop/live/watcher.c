@@ -37,9 +37,9 @@ static struct parcel *look(struct trail *trail)
 }
 
 /* Many programs save by removing or emptying the file first. */
-static bool may_be_passing(const tl_live *live)
+static bool may_be_passing(const tl_live_event *live)
 {
-	return live->failure || (live->type == TL_LIVE_FILE && !live->size);
+	return live->error || (live->type == TL_LIVE_FILE && !live->size);
 }
 
 /* True if it wants a second look. */

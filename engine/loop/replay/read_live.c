@@ -144,7 +144,7 @@ static bool read_message(struct reader *reader, struct parcel *parcel)
 }
 
 /* The script owns it, whatever follows. */
-static struct parcel *add_parcel(struct reader *reader, tl_live_type type, const char *name)
+static struct parcel *add_parcel(struct reader *reader, tl_live_event_type type, const char *name)
 {
 	struct parcel *parcel = parcel_create(type, name);
 	if (!parcel)
@@ -175,7 +175,7 @@ bool reader_read_live(struct reader *reader, bool *found)
 {
 	static const struct {
 		const char *word;
-		tl_live_type type;
+		tl_live_event_type type;
 		bool may_just_fail;
 		bool (*read)(struct reader *reader, struct parcel *parcel);
 	} lines[] = {

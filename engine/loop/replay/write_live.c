@@ -5,7 +5,7 @@
 
 #include "assets/words.h"
 
-static void put_bytes(FILE *to, const tl_live *live)
+static void put_bytes(FILE *to, const tl_live_event *live)
 {
 	if (memchr(live->bytes, '\0', live->size))
 		words_put_hex(to, live->bytes, live->size);
@@ -30,7 +30,7 @@ static void put_entry(FILE *to, const tl_folder_entry *entry)
 
 static void put_content(FILE *to, const struct parcel *parcel)
 {
-	const tl_live *live = &parcel->live;
+	const tl_live_event *live = &parcel->live;
 	if (live->type == TL_LIVE_FILE)
 		put_modified(to, live->modified);
 	if (live->remembered)
@@ -55,16 +55,16 @@ void write_live(FILE *to, const struct parcel *parcel)
 		[TL_LIVE_CLOSED] = "feed",  [TL_LIVE_JOB] = "job",
 		[TL_LIVE_MESSAGE] = "send", [TL_LIVE_CLOCK] = "clock changed",
 	};
-	const tl_live *live = &parcel->live;
+	const tl_live_event *live = &parcel->live;
 	fprintf(to, " %s", words[live->type]);
 	if (live->type == TL_LIVE_CLOCK)
 		return;
 	words_put_quoted(to, live->name);
 	if (live->lost)
 		fprintf(to, " lost %d", live->lost);
-	if (live->failure) {
+	if (live->error) {
 		fputs(" failed", to);
-		words_put_quoted(to, live->failure);
+		words_put_quoted(to, live->error);
 	} else {
 		put_content(to, parcel);
 	}

@@ -30,9 +30,9 @@ bool tl_level_raycast_sized(const tl_level *level, tl_ray3d ray, tl_hit3d *hit, 
 	const struct piece *piece = &level->pieces.items[shading->piece];
 	tl_hit3d found =
 		hit_of(ray, &crossing, &level->triangles.items[crossing.triangle], shading->uvs);
-	found.part = piece->part;
+	found.level_part = piece->part;
 	found.node = piece->node;
-	found.mesh = piece->mesh;
+	found.model_part = piece->mesh;
 	found.triangle = (int)shading->triangle;
 	return hit_give(&found, hit, hit_size);
 }
@@ -55,11 +55,11 @@ tl_vec3 tl_level_light_at(const tl_level *level, tl_vec3 point, tl_vec3 normal)
 			 spot_openness(&spot, level, &ANY_SUSPECT));
 }
 
-static void add_baked(tl_pass *pass, tl_light3d_kind kind, tl_vec3 color, tl_vec3 direction)
+static void add_baked(tl_pass *pass, tl_light3d_type kind, tl_vec3 color, tl_vec3 direction)
 {
 	float strength = MAX(MAX(color.x, color.y), MAX(color.z, 1e-6f));
 	color = tl_vec3_scale(color, 255 / strength);
-	tl_add_light3d(pass, &(tl_light3d){ .kind = kind,
+	tl_add_light3d(pass, &(tl_light3d){ .type = kind,
 					    .color = TL_RGB(color.x + 0.5f, color.y + 0.5f,
 							    color.z + 0.5f),
 					    .strength = strength,
@@ -117,12 +117,12 @@ bool tl_level_set_cache_size(tl_level *level, size_t bytes)
 	return true;
 }
 
-const tl_level_stats *tl_level_get_stats(const tl_level *level)
+const tl_level_info *tl_level_get_info(const tl_level *level)
 {
-	static const tl_level_stats none;
+	static const tl_level_info none;
 	if (!level_is_baked(level))
 		return &none;
-	tl_level_stats *stats = (tl_level_stats *)&level->stats;
+	tl_level_info *stats = (tl_level_info *)&level->stats;
 	const struct cache_counts *counts = &level->cache.counts;
 	stats->hits = counts->hits;
 	stats->builds = counts->builds;

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include <tearless/lightmap.h>
+#include <tearless/level.h>
 
 #include "mesh/light3d.h"
 #include "mesh/lightmaps/cache.h"
@@ -130,7 +130,7 @@ struct tl_level {
 	size_t cache_size, largest_bytes; /* of a lit texture */
 	struct cache cache;
 	ARRAY(struct showing *) showings; /* see draw.c */
-	tl_level_stats stats;
+	tl_level_info stats;
 };
 
 /* False, with a message, if it is NULL, broken or baked. */

@@ -53,7 +53,7 @@ static tl_texture *build_texture(const struct draft *draft, const struct draft_t
 	tl_texture_options options = { .wrap_u = texture->sampling.wrap_u,
 				       .wrap_v = texture->sampling.wrap_v,
 				       .nearest = texture->sampling.nearest != 0 };
-	tl_texture *made = image ? tl_texture_create(image, &options) : NULL;
+	tl_texture *made = image ? tl_texture_create_with(image, &options) : NULL;
 	tl_image_destroy(image);
 	return made;
 }

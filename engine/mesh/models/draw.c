@@ -20,11 +20,11 @@ static tl_color add(tl_color a, tl_color b)
 
 static tl_material restyled(tl_material material, const tl_draw_model_options *options)
 {
-	if (options->tint) {
+	if (options->color) {
 		tl_color own = material.color ? material.color : TL_WHITE;
-		material.color = color_not_default(multiply(own, options->tint));
+		material.color = color_not_default(multiply(own, options->color));
 		/* Neither kind of material would fade. */
-		if (options->tint < TL_BLACK) {
+		if (options->color < TL_BLACK) {
 			material.opaque = false;
 			material.alpha_cutoff = 0;
 		}

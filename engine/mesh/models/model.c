@@ -44,7 +44,7 @@ int model_find_clip(const tl_model *model, const char *name)
 	return -1;
 }
 
-float tl_model_clip_seconds(const tl_model *model, const char *clip)
+float tl_model_clip_duration(const tl_model *model, const char *clip)
 {
 	int index = model_find_clip(model, clip);
 	return index < 0 ? 0 : draft_of(model)->clips.items[index].seconds;
@@ -85,12 +85,12 @@ tl_mat4 tl_model_node_transform(const tl_model *model, int node, const tl_pose *
 					   : tl_mat4_identity();
 }
 
-void tl_model_hide_node(tl_model *model, int node, bool hidden)
+void tl_model_show_node(tl_model *model, int node, bool visible)
 {
 	if (!model_has_node(model, node))
 		return;
 	struct node_state *nodes = model->contents->nodes;
-	nodes[node].hidden = hidden;
+	nodes[node].hidden = !visible;
 	for (int i = node; i < nodes[node].end; i++)
 		nodes[i].unseen =
 			nodes[i].hidden || (i && nodes[tl_model_node_parent(model, i)].unseen);
@@ -138,7 +138,7 @@ bool tl_model_node_light_sized(const tl_model *model, int node, const tl_pose *p
 	const struct lamp *lamp = &draft_of(model)->lights.items[index];
 	tl_mat4 place = tl_model_node_transform(model, node, pose);
 	tl_light3d found = {
-		.kind = (tl_light3d_kind)lamp->kind,
+		.type = (tl_light3d_type)lamp->kind,
 		.color = lamp->color,
 		.strength = lamp->strength,
 		.at = tl_mat4_point(place, tl_xyz(0, 0, 0)),

@@ -77,9 +77,9 @@ tl_hit3d hit_of(tl_ray3d ray, const struct crossing *crossing, const struct corn
 		.normal = tl_vec3_scale(tl_vec3_unit(corners_cross(corners)),
 					crossing->from_behind ? -1 : 1),
 		.uv = uv_between(uvs, crossing->toward_b, crossing->toward_c),
-		.part = -1,
+		.level_part = -1,
 		.node = -1,
-		.mesh = -1,
+		.model_part = -1,
 		.triangle = (int)crossing->triangle,
 		.from_behind = crossing->from_behind,
 	};

@@ -160,14 +160,14 @@ bool tl_model_raycast_sized(const tl_model *model, tl_mat4 transform, const tl_p
 {
 	if (!model || !ray_settle(&ray))
 		return false;
-	tl_hit3d found = { .mesh = -1 };
+	tl_hit3d found = { .model_part = -1 };
 	for (int i = 0; i < tl_model_part_count(model); i++) {
 		struct placed_part part = place_part(model_posed_part(model, pose, i), transform);
 		if (part.posed.hidden || !cast(&part, ray, &found))
 			continue;
 		found.node = part.posed.node;
-		found.mesh = i;
+		found.model_part = i;
 		ray.reach = found.distance;
 	}
-	return found.mesh >= 0 && hit_give(&found, hit, hit_size);
+	return found.model_part >= 0 && hit_give(&found, hit, hit_size);
 }

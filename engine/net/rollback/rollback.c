@@ -31,11 +31,11 @@ static tl_rollback *rollback_of(struct match_listener *listener)
 }
 
 TL_PRINTF(3, 4)
-static void stop(tl_rollback *rollback, tl_rollback_phase phase, const char *format, ...)
+static void stop(tl_rollback *rollback, tl_rollback_status phase, const char *format, ...)
 {
-	if (rollback->info.phase > TL_ROLLBACK_PLAYING)
+	if (rollback->info.status > TL_ROLLBACK_PLAYING)
 		return;
-	rollback->info.phase = phase;
+	rollback->info.status = phase;
 	va_list values;
 	va_start(values, format);
 	vsnprintf(rollback->text, sizeof rollback->text, format, values);
@@ -106,7 +106,7 @@ static void post(void *data, int player, const uint8_t *bytes, size_t size, bool
 
 static void start(tl_rollback *rollback, int me, unsigned players)
 {
-	rollback->info.phase = TL_ROLLBACK_PLAYING;
+	rollback->info.status = TL_ROLLBACK_PLAYING;
 	session_init(&rollback->session, &rollback->game, me, players,
 		     (struct session_hooks){ step, post, rollback });
 	follow_session(rollback);
@@ -147,7 +147,7 @@ static void on_begin(struct match_listener *listener, struct reader terms)
 		     rate, our_rate);
 	else
 		start(rollback, me, players);
-	if (rollback->info.phase == TL_ROLLBACK_ENDED)
+	if (rollback->info.status == TL_ROLLBACK_ENDED)
 		leave_net(rollback);
 }
 
@@ -271,7 +271,7 @@ static void run_test(tl_rollback *rollback, const uint8_t *inputs)
 bool tl_rollback_update(tl_rollback *rollback, const void *input)
 {
 	static const uint8_t nothing[TL_NET_MAX_PLAYERS * TL_ROLLBACK_MAX_INPUT];
-	if (!rollback || rollback->info.phase != TL_ROLLBACK_PLAYING)
+	if (!rollback || rollback->info.status != TL_ROLLBACK_PLAYING)
 		return false;
 	bool advanced = true;
 	if (rollback->tested_players)
@@ -288,6 +288,6 @@ bool tl_rollback_update(tl_rollback *rollback, const void *input)
 
 const tl_rollback_info *tl_rollback_get_info(const tl_rollback *rollback)
 {
-	static const tl_rollback_info none = { .phase = TL_ROLLBACK_ENDED, .text = "" };
+	static const tl_rollback_info none = { .status = TL_ROLLBACK_ENDED, .text = "" };
 	return rollback ? &rollback->info : &none;
 }

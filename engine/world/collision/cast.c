@@ -198,8 +198,7 @@ tl_hit strike_to_hit(const tl_space *space, const struct strike *strike)
 		.point = vec_narrow(strike->point),
 		.normal = vec_narrow(strike->impact.normal),
 		.fraction = (float)strike->impact.fraction,
-		.column = strike->column,
-		.row = strike->row,
+		.cell = { strike->column, strike->row },
 		.tile = strike->tile,
 	};
 }

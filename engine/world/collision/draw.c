@@ -18,7 +18,7 @@ static void draw_corner(const struct pen *pen, struct vec at, double radius, str
 	float start = tl_atan2((float)from.y, (float)from.x);
 	float sweep = tl_atan2((float)fabs(vec_cross(from, to)), (float)vec_dot(from, to));
 	tl_draw_arc_with(pen->canvas, vec_narrow(at), (float)radius + pen->width / 2, start, sweep,
-			 color, &(tl_shape_options){ .outline = pen->width });
+			 color, &(tl_paint_options){ .outline = pen->width });
 }
 
 static bool draw_piece(const struct piece *piece, void *data)
@@ -30,7 +30,7 @@ static bool draw_piece(const struct piece *piece, void *data)
 	if (shape->count == 1) {
 		tl_draw_circle_with(pen->canvas, vec_narrow(vec_add(origin, shape->points[0])),
 				    MAX((float)shape->radius, pen->width) + pen->width / 2, color,
-				    &(tl_shape_options){ .outline = pen->width });
+				    &(tl_paint_options){ .outline = pen->width });
 		return true;
 	}
 	int sides = shape->count == 2 && shape->radius == 0 ? 1 : shape->count;

@@ -48,7 +48,8 @@ static tl_body add_parts(tl_space *space, const tl_map *map, const struct map_ob
 		struct convex placed;
 		part_place(&placed, parts->list.items, object->tile, &pose);
 		options.one_way |= parts->list.items->one_way;
-		return tl_space_add(space, convex_to_shape(&placed), object->public.at, &options);
+		return tl_space_add_with(space, convex_to_shape(&placed), object->public.at,
+					 &options);
 	}
 
 	struct cluster *cluster = allocate(1, sizeof *cluster + count * sizeof *cluster->parts);
@@ -76,8 +77,8 @@ static tl_body add_outline(tl_space *space, const tl_map_object *object,
 	for (int i = 0; i < object->point_count; i++)
 		points[i] = tl_vec2_sub(object->points[i], object->at);
 	tl_outline kind = object->shape == TL_MAP_POLYLINE ? TL_OUTLINE_OPEN : TL_OUTLINE_FILLED;
-	tl_body body =
-		tl_space_add_outline(space, points, object->point_count, kind, object->at, options);
+	tl_body body = tl_space_add_outline_with(space, points, object->point_count, kind,
+						 object->at, options);
 	free(points);
 	return body;
 }
@@ -85,7 +86,7 @@ static tl_body add_outline(tl_space *space, const tl_map_object *object,
 tl_body tl_space_add_object_sized(tl_space *space, const tl_map *map, const tl_map_object *object,
 				  const tl_body_options *theirs, size_t options_size)
 {
-	const tl_map_layer *layer = object ? tl_map_layer_at(map, object->layer) : NULL;
+	const tl_map_layer *layer = object ? tl_map_get_layer(map, object->layer) : NULL;
 	if (!layer)
 		return tl_fail(
 			"cannot add the object to the space: it is on none of the map's layers.");
@@ -100,7 +101,7 @@ tl_body tl_space_add_object_sized(tl_space *space, const tl_map *map, const tl_m
 	tl_body body = 0;
 	if (!whole->tile || parts_add_tile(&parts, &whole->tile->public))
 		body = parts.list.count ? add_parts(space, map, whole, &parts, options)
-		       : shape.count	? tl_space_add(space, shape, object->at, &options)
+		       : shape.count	? tl_space_add_with(space, shape, object->at, &options)
 					: add_outline(space, object, &options);
 	free(parts.list.items);
 	if (!body)
@@ -111,8 +112,8 @@ tl_body tl_space_add_object_sized(tl_space *space, const tl_map *map, const tl_m
 bool tl_space_add_objects_sized(tl_space *space, const tl_map *map, int index,
 				const tl_body_options *theirs, size_t options_size)
 {
-	const tl_map_layer *layer = tl_map_layer_at(map, index);
-	if (!layer || layer->kind != TL_MAP_OBJECTS)
+	const tl_map_layer *layer = tl_map_get_layer(map, index);
+	if (!layer || layer->type != TL_MAP_OBJECTS)
 		return tl_fail(
 			"cannot add layer %d to the space: the map has no such object layer.",
 			index);
@@ -120,10 +121,11 @@ bool tl_space_add_objects_sized(tl_space *space, const tl_map *map, int index,
 	options_read(&options, sizeof options, theirs, options_size);
 	bool has_data = options.data;
 	for (int i = 0; i < layer->object_count; i++) {
-		const tl_map_object *object = tl_map_object_at(map, index, i);
+		const tl_map_object *object = tl_map_get_object(map, index, i);
 		if (!has_data)
 			options.data = (void *)object;
-		if (object_is_solid(object) && !tl_space_add_object(space, map, object, &options))
+		if (object_is_solid(object) &&
+		    !tl_space_add_object_with(space, map, object, &options))
 			return false;
 	}
 	return true;

@@ -24,7 +24,7 @@ tl_mask *tl_mask_create_clear(int width, int height)
 static bool is_solid(tl_color color, const tl_mask_options *options)
 {
 	if (options->color_count <= 0)
-		return (int)(color >> 24) >= (options->alpha ? options->alpha : 128);
+		return (int)(color >> 24) >= (options->min_alpha ? options->min_alpha : 128);
 	for (int i = 0; i < options->color_count; i++)
 		if (color == options->colors[i])
 			return true;

@@ -63,8 +63,8 @@ static tl_hit first_hit(const struct probe *probe, struct vec motion)
 	return (tl_hit){ .point = vec_narrow(vec_add(probe->at, motion)), .fraction = 1 };
 }
 
-tl_hit tl_space_ray_sized(tl_space *space, tl_vec2 from, tl_vec2 to,
-			  const tl_query_options *options, size_t options_size)
+tl_hit tl_space_raycast_sized(tl_space *space, tl_vec2 from, tl_vec2 to,
+			      const tl_query_options *options, size_t options_size)
 {
 	struct probe probe;
 	tl_shape point = tl_shape_point(tl_xy(0, 0));

@@ -108,7 +108,7 @@ static bool report(tl_impact *impact, const struct impact *found, struct vec poi
 	return true;
 }
 
-bool tl_shape_ray(tl_shape shape, tl_vec2 at, tl_vec2 from, tl_vec2 to, tl_impact *impact)
+bool tl_shape_raycast(tl_shape shape, tl_vec2 at, tl_vec2 from, tl_vec2 to, tl_impact *impact)
 {
 	struct meeting meeting;
 	struct impact found;

@@ -43,9 +43,9 @@ static void shape_cell(struct convex *cell, const struct lattice *lattice)
 {
 	struct vec points[6];
 	if (!lattice_is_staggered(lattice)) {
-		struct point centre = lattice_center(lattice, (struct map_cell){ 0, 0 });
+		struct point centre = lattice_center(lattice, (tl_cell){ 0, 0 });
 		for (int i = 0; i < 4; i++) {
-			struct map_cell diagonal = { i & 1 ? 1 : -1, i & 2 ? 1 : -1 };
+			tl_cell diagonal = { i & 1 ? 1 : -1, i & 2 ? 1 : -1 };
 			points[i] = vec_scale(
 				vec_of(point_sub(lattice_center(lattice, diagonal), centre)), 0.5);
 		}
@@ -119,8 +119,8 @@ static int compare_keys(const void *key, const void *entry)
 	return (a > b) - (a < b);
 }
 
-static bool visit_cell(const struct map_level *level, const struct layer *layer,
-		       struct map_cell cell, piece_visitor *visitor, void *data)
+static bool visit_cell(const struct map_level *level, const struct layer *layer, tl_cell cell,
+		       piece_visitor *visitor, void *data)
 {
 	const struct map_contents *contents = level->map->contents;
 	const struct tile_table *table = level->table;
@@ -158,11 +158,11 @@ static bool visit_cell(const struct map_level *level, const struct layer *layer,
 static const struct layer *layer_and_reach(const struct map_level *level, struct aabb *reach)
 {
 	const struct layer *layer = map_layer(level->map, level->layer);
-	if (!layer || layer->public.kind != TL_MAP_TILES || box_is_empty(layer->cells.used))
+	if (!layer || layer->public.type != TL_MAP_TILES || box_is_empty(layer->cells.used))
 		return NULL;
 	const struct lattice *lattice = &level->map->contents->lattice;
 	table_update(level->table, level->map->contents);
-	struct map_cell any = { 0, 0 };
+	tl_cell any = { 0, 0 };
 	struct vec centre =
 		vec_of(point_sub(lattice_center(lattice, any), lattice_anchor(lattice, any)));
 	struct aabb tiles = { vec_of(layer->reach.low), vec_of(layer->reach.high) };
@@ -185,8 +185,8 @@ static bool map_visit(const struct terrain *terrain, struct aabb area, piece_vis
 	struct walk walk = walk_start(&level->map->contents->lattice, layer->cells.used, anchors);
 	for (struct run run; walk_next(&walk, &run);) {
 		for (int i = 0; i < run.count; i++) {
-			struct map_cell cell = { run.first.x + i * run.step.x,
-						 run.first.y + i * run.step.y };
+			tl_cell cell = { run.first.x + i * run.step.x,
+					 run.first.y + i * run.step.y };
 			if (!visit_cell(level, layer, cell, visitor, data))
 				return false;
 		}
@@ -227,7 +227,7 @@ tl_body tl_space_add_tiles_sized(tl_space *space, const tl_map *map, int index, 
 				 const tl_body_options *theirs, size_t options_size)
 {
 	const struct layer *layer = map_layer(map, index);
-	if (!layer || layer->public.kind != TL_MAP_TILES)
+	if (!layer || layer->public.type != TL_MAP_TILES)
 		return tl_fail("cannot add layer %d to the space: the map has no such tile layer.",
 			       index);
 	struct map_level *level = allocate(1, sizeof *level);

@@ -79,16 +79,16 @@ static void draw_layer(struct pass pass, const struct layer *layer)
 	pass.view.low = point_sub(pass.view.low, (struct point){ 1, 1 });
 	pass.view.high = point_add(pass.view.high, (struct point){ 1, 1 });
 
-	bool wrap_x = options->wrap_x || layer->public.wrap_x;
-	bool wrap_y = options->wrap_y || layer->public.wrap_y;
-	struct point period = { wrap_x * pass.contents->period.x,
-				wrap_y * pass.contents->period.y };
-	if (layer->public.kind == TL_MAP_TILES)
+	bool repeat_x = options->repeat_x || layer->public.repeat_x;
+	bool repeat_y = options->repeat_y || layer->public.repeat_y;
+	struct point period = { repeat_x * pass.contents->period.x,
+				repeat_y * pass.contents->period.y };
+	if (layer->public.type == TL_MAP_TILES)
 		draw_copies(&pass, cells_extent(&pass), period, pass_draw_cells);
-	else if (layer->public.kind == TL_MAP_OBJECTS)
+	else if (layer->public.type == TL_MAP_OBJECTS)
 		draw_copies(&pass, object_index_area(&layer->index), period, pass_draw_objects);
 	else if (layer->picture)
-		pass_draw_image(&pass, wrap_x, wrap_y);
+		pass_draw_image(&pass, repeat_x, repeat_y);
 }
 
 /* The visible ones among those from `first` up to `end`. */

@@ -33,8 +33,7 @@ static bool find_look(struct map_contents *contents, uint32_t gid, uint32_t *ind
 	return true;
 }
 
-static struct block *need_block(struct map_contents *contents, struct layer *layer,
-				struct map_cell cell)
+static struct block *need_block(struct map_contents *contents, struct layer *layer, tl_cell cell)
 {
 	struct block *block = cells_find(&layer->cells, cell.x, cell.y);
 	if (block)
@@ -55,14 +54,14 @@ static bool is_misfit(const struct layer *layer, const struct look *look)
 	return !look->in_atlas || (look->translucent && layer->public.tint != TL_WHITE);
 }
 
-static void include(struct box *box, struct map_cell cell)
+static void include(struct box *box, tl_cell cell)
 {
 	struct box one = { cell.x, cell.y, cell.x + 1, cell.y + 1 };
 	*box = box_is_empty(*box) ? one : box_union(*box, one);
 }
 
 static void put(struct map_contents *contents, struct layer *layer, struct block *block,
-		struct map_cell cell, uint32_t index)
+		tl_cell cell, uint32_t index)
 {
 	uint32_t *slot = &block->looks[block_index(cell.x, cell.y)];
 	const struct look *look = &contents->looks.items[index];
@@ -77,12 +76,12 @@ static void put(struct map_contents *contents, struct layer *layer, struct block
 		include(&contents->cells, cell);
 }
 
-bool map_load_cells(struct map_contents *contents, struct layer *layer, struct map_cell first,
+bool map_load_cells(struct map_contents *contents, struct layer *layer, tl_cell first,
 		    const uint32_t *gids, int count)
 {
 	struct block *block = NULL;
 	for (int i = 0; i < count; i++) {
-		struct map_cell cell = { first.x + i, first.y };
+		tl_cell cell = { first.x + i, first.y };
 		uint32_t look = 0;
 		if (gids[i] && !find_look(contents, gids[i], &look))
 			return false;
@@ -128,7 +127,7 @@ bool map_change(struct map_contents *contents, struct map_edit edit, uint32_t lo
 bool map_check_place(const tl_map *map, struct map_edit edit)
 {
 	const struct layer *layer = map_layer(map, edit.layer);
-	if (!layer || layer->public.kind != TL_MAP_TILES)
+	if (!layer || layer->public.type != TL_MAP_TILES)
 		return tl_fail("cannot set a tile on layer %d, which is not a tile layer.",
 			       edit.layer);
 	return map_has_cell(map->contents, edit.cell) ||
@@ -136,9 +135,9 @@ bool map_check_place(const tl_map *map, struct map_edit edit)
 		       edit.cell.y);
 }
 
-bool tl_map_set(tl_map *map, int layer, int column, int row, uint32_t gid)
+bool tl_map_set(tl_map *map, int layer, tl_cell cell, uint32_t gid)
 {
-	struct map_edit edit = { layer, { column, row } };
+	struct map_edit edit = { layer, cell };
 	uint32_t look;
 	return map_check_place(map, edit) && find_look(map->contents, gid, &look) &&
 	       map_change(map->contents, edit, look);

@@ -32,7 +32,7 @@ struct area export_area(const struct map_contents *contents)
 {
 	struct area offsets = { 0 }, area = area_of_cells(contents);
 	for (size_t i = 0; i < contents->layers.count; i++)
-		if (contents->layers.items[i].public.kind != TL_MAP_GROUP)
+		if (contents->layers.items[i].public.type != TL_MAP_GROUP)
 			offsets = area_add(offsets, contents->layers.items[i].offset);
 	return (struct area){
 		{ floor(area.low.x) + floor(offsets.low.x),

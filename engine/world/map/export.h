@@ -13,14 +13,14 @@ void export_draw(tl_canvas *canvas, const tl_map *map);
  * little off their cells, by an amount that depends on where it started.
  */
 struct slip {
-	struct map_cell start;
+	tl_cell start;
 	double x[2], y; /* isometric: x on the start's kind of row, and on the other */
 	bool drifts;	/* hexagonal columns: by one pixel in every two */
 };
 
 struct slip export_slip(const struct map_contents *contents, const struct layer *layer);
 
-static inline struct point slip_at(const struct slip *slip, struct map_cell cell)
+static inline struct point slip_at(const struct slip *slip, tl_cell cell)
 {
 	if (slip->drifts)
 		return (struct point){ (cell.x - slip->start.x) >> 1, 0 };

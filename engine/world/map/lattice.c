@@ -6,9 +6,9 @@ static struct point as_rows(const struct lattice *lattice, struct point p)
 	return lattice->stagger_columns ? (struct point){ p.y, p.x } : p;
 }
 
-static struct map_cell cell_as_rows(const struct lattice *lattice, struct map_cell cell)
+static tl_cell cell_as_rows(const struct lattice *lattice, tl_cell cell)
 {
-	return lattice->stagger_columns ? (struct map_cell){ cell.y, cell.x } : cell;
+	return lattice->stagger_columns ? (tl_cell){ cell.y, cell.x } : cell;
 }
 
 static struct point size_as_rows(const struct lattice *lattice)
@@ -17,7 +17,7 @@ static struct point size_as_rows(const struct lattice *lattice)
 }
 
 /* The top left of the box around a staggered cell. */
-static struct point staggered_corner(const struct lattice *lattice, struct map_cell cell)
+static struct point staggered_corner(const struct lattice *lattice, tl_cell cell)
 {
 	cell = cell_as_rows(lattice, cell);
 	double x = (cell.x + 0.5 * lattice_shifts(lattice, cell.y)) * size_as_rows(lattice).x;
@@ -34,7 +34,7 @@ static struct point place(const struct lattice *lattice, double x, double y)
 			       y * lattice->height + x * lattice->skew.y };
 }
 
-struct point lattice_anchor(const struct lattice *lattice, struct map_cell cell)
+struct point lattice_anchor(const struct lattice *lattice, tl_cell cell)
 {
 	if (lattice_is_staggered(lattice))
 		return point_add(staggered_corner(lattice, cell),
@@ -44,7 +44,7 @@ struct point lattice_anchor(const struct lattice *lattice, struct map_cell cell)
 	return place(lattice, cell.x, cell.y + 1.0);
 }
 
-struct point lattice_center(const struct lattice *lattice, struct map_cell cell)
+struct point lattice_center(const struct lattice *lattice, tl_cell cell)
 {
 	if (lattice_is_staggered(lattice))
 		return point_add(staggered_corner(lattice, cell),
@@ -58,7 +58,7 @@ static int tip_of(const struct lattice *lattice)
 	return lattice_pitch(lattice) - lattice->side;
 }
 
-static struct map_cell staggered_cell_at(const struct lattice *lattice, struct point point)
+static tl_cell staggered_cell_at(const struct lattice *lattice, struct point point)
 {
 	struct point p = as_rows(lattice, point);
 	double width = size_as_rows(lattice).x, pitch = lattice_pitch(lattice);
@@ -69,10 +69,10 @@ static struct map_cell staggered_cell_at(const struct lattice *lattice, struct p
 	if (from_middle * tip_of(lattice) > (p.y - row * pitch) * width / 2)
 		row--;
 	int column = lattice_coordinate((p.x - width / 2 * lattice_shifts(lattice, row)) / width);
-	return cell_as_rows(lattice, (struct map_cell){ column, row });
+	return cell_as_rows(lattice, (tl_cell){ column, row });
 }
 
-struct map_cell lattice_cell_at(const struct lattice *lattice, struct point point)
+tl_cell lattice_cell_at(const struct lattice *lattice, struct point point)
 {
 	if (lattice_is_staggered(lattice))
 		return staggered_cell_at(lattice, point);
@@ -81,14 +81,14 @@ struct map_cell lattice_cell_at(const struct lattice *lattice, struct point poin
 	struct point a = point_sub(place(lattice, 1, 0), origin);
 	struct point b = point_sub(place(lattice, 0, 1), origin);
 	double area = a.x * b.y - a.y * b.x;
-	return (struct map_cell){ lattice_coordinate((p.x * b.y - p.y * b.x) / area),
-				  lattice_coordinate((p.y * a.x - p.x * a.y) / area) };
+	return (tl_cell){ lattice_coordinate((p.x * b.y - p.y * b.x) / area),
+			  lattice_coordinate((p.y * a.x - p.x * a.y) / area) };
 }
 
 static struct area staggered_area(const struct lattice *lattice, struct box cells)
 {
-	struct map_cell first = cell_as_rows(lattice, (struct map_cell){ cells.x0, cells.y0 });
-	struct map_cell end = cell_as_rows(lattice, (struct map_cell){ cells.x1, cells.y1 });
+	tl_cell first = cell_as_rows(lattice, (tl_cell){ cells.x0, cells.y0 });
+	tl_cell end = cell_as_rows(lattice, (tl_cell){ cells.x1, cells.y1 });
 	double width = size_as_rows(lattice).x, pitch = lattice_pitch(lattice);
 	bool several = end.y - first.y > 1, shifted = lattice_shifts(lattice, first.y);
 	struct point low = { (first.x + 0.5 * (shifted && !several)) * width, first.y * pitch };

@@ -8,10 +8,6 @@
 /* No cell is further than this from cell (0, 0), either way. */
 #define MAP_MAX_COORDINATE (1 << 24)
 
-struct map_cell {
-	int x, y;
-};
-
 struct lattice {
 	tl_map_orientation orientation;
 	int width, height; /* of a cell. Even, if staggered or hexagonal */
@@ -48,9 +44,9 @@ static inline int lattice_coordinate(double cells)
 }
 
 /* Where the bottom left of a tile goes. */
-struct point lattice_anchor(const struct lattice *lattice, struct map_cell cell);
-struct point lattice_center(const struct lattice *lattice, struct map_cell cell);
-struct map_cell lattice_cell_at(const struct lattice *lattice, struct point point);
+struct point lattice_anchor(const struct lattice *lattice, tl_cell cell);
+struct point lattice_center(const struct lattice *lattice, tl_cell cell);
+tl_cell lattice_cell_at(const struct lattice *lattice, struct point point);
 /* Around a box of cells, which is not empty. */
 struct area lattice_area(const struct lattice *lattice, struct box cells);
 /* How far apart copies of those cells are when a layer wraps. */
@@ -60,7 +56,7 @@ struct point lattice_project(const struct lattice *lattice, struct point saved);
 
 /* Cells that are drawn one after the other. */
 struct run {
-	struct map_cell first, step;
+	tl_cell first, step;
 	int count;
 };
 

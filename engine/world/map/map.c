@@ -84,8 +84,7 @@ void map_measure(struct map_contents *contents)
 {
 	const struct box cells = contents->cells;
 	tl_map_info *info = &contents->info;
-	info->first_column = cells.x0;
-	info->first_row = cells.y0;
+	info->first_cell = tl_cell_xy(cells.x0, cells.y0);
 	info->columns = box_width(cells);
 	info->rows = box_height(cells);
 	if (!box_is_empty(cells))

@@ -45,7 +45,7 @@ struct atlas {
 
 struct map_edit {
 	int layer;
-	struct map_cell cell;
+	tl_cell cell;
 };
 
 struct map_contents {
@@ -114,10 +114,10 @@ bool picture_prepare_tinting(struct picture *picture);
 void map_measure(struct map_contents *contents);
 
 /* For the reader: fills `count` cells from one to the right. It counts as no edit. */
-bool map_load_cells(struct map_contents *contents, struct layer *layer, struct map_cell first,
+bool map_load_cells(struct map_contents *contents, struct layer *layer, tl_cell first,
 		    const uint32_t *gids, int count);
 
-static inline bool map_has_cell(const struct map_contents *contents, struct map_cell cell)
+static inline bool map_has_cell(const struct map_contents *contents, tl_cell cell)
 {
 	const int far = MAP_MAX_COORDINATE;
 	struct box all =
@@ -126,14 +126,14 @@ static inline bool map_has_cell(const struct map_contents *contents, struct map_
 }
 
 static inline const struct look *map_look_at(const struct map_contents *contents,
-					     const struct layer *layer, struct map_cell cell)
+					     const struct layer *layer, tl_cell cell)
 {
 	return &contents->looks.items[cells_get(&layer->cells, cell.x, cell.y)];
 }
 
 /* Of a look in that cell, in the world. With pose_apply, it places the tile's collision shapes. */
 static inline struct pose map_pose_at(const struct map_contents *contents,
-				      const struct layer *layer, struct map_cell cell,
+				      const struct layer *layer, tl_cell cell,
 				      const struct look *look)
 {
 	struct pose pose = look->pose;

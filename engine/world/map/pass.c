@@ -70,8 +70,8 @@ static void sort_by_foot(struct pass *pass, double y)
 	pass->canvas.list->layered = true;
 }
 
-static void draw_cell(struct pass *pass, const struct look *look, struct map_cell cell,
-		      struct point slip, uint32_t tint)
+static void draw_cell(struct pass *pass, const struct look *look, tl_cell cell, struct point slip,
+		      uint32_t tint)
 {
 	const struct lattice *lattice = &pass->contents->lattice;
 	const struct tile *shown = tile_shown_at(look->tile, pass->options->time);
@@ -100,7 +100,7 @@ static void draw_each_cell(struct pass *pass)
 		pass->canvas.list->failure = "more than 67,108,864 cells of a map are in view";
 	uint32_t tint = pass_tint(pass, 1);
 	for (struct run run; !pass->canvas.list->failure && walk_next(&walk, &run);) {
-		struct map_cell cell = run.first;
+		tl_cell cell = run.first;
 		for (int i = 0; i < run.count; i++, cell.x += run.step.x, cell.y += run.step.y) {
 			const struct look *look = map_look_at(contents, layer, cell);
 			if (look->tile)
@@ -165,7 +165,7 @@ void pass_draw_objects(struct pass *pass)
 }
 
 /* Draws about the copy that is nearest the view, so that floats can say where the view is. */
-void pass_draw_image(struct pass *pass, bool wrap_x, bool wrap_y)
+void pass_draw_image(struct pass *pass, bool repeat_x, bool repeat_y)
 {
 	const tl_image *image = image_of(pass, pass->layer->picture);
 	tl_vec2 size = tl_image_size(image);
@@ -173,11 +173,11 @@ void pass_draw_image(struct pass *pass, bool wrap_x, bool wrap_y)
 	struct point from = point_sub(pass->view.low, at),
 		     span = point_sub(pass->view.high, pass->view.low);
 	tl_rect rect = { 0, 0, size.x, size.y };
-	if (wrap_x) {
+	if (repeat_x) {
 		at.x += floor(from.x / size.x) * size.x;
 		rect.width += to_float(ceil(span.x));
 	}
-	if (wrap_y) {
+	if (repeat_y) {
 		at.y += floor(from.y / size.y) * size.y;
 		rect.height += to_float(ceil(span.y));
 	}
@@ -190,8 +190,8 @@ void pass_draw_image(struct pass *pass, bool wrap_x, bool wrap_y)
 		.blend = layer->blend,
 		.filter = canvas->only_shifts ? TL_FILTER_NEAREST : pass->options->filter,
 	};
-	if (wrap_x || wrap_y)
-		tl_draw_tiled(canvas, image, rect, tl_xy(0, 0), &options);
+	if (repeat_x || repeat_y)
+		tl_draw_tiled_with(canvas, image, rect, tl_xy(0, 0), &options);
 	else
 		tl_draw_image_with(canvas, image, tl_xy(0, 0), &options);
 }

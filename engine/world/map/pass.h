@@ -21,4 +21,4 @@ uint32_t pass_tint(const struct pass *pass, double opacity);
 void pass_draw_cells(struct pass *pass);
 void pass_draw_objects(struct pass *pass);
 /* An image is repeated here, since that can be one command. It moves the pass's canvas. */
-void pass_draw_image(struct pass *pass, bool wrap_x, bool wrap_y);
+void pass_draw_image(struct pass *pass, bool repeat_x, bool repeat_y);

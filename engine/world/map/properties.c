@@ -30,7 +30,7 @@ const tl_property *tl_property_find(const tl_property *parent, const char *name)
 	return NULL;
 }
 
-const tl_property *tl_property_at(const tl_property *parent, int index)
+const tl_property *tl_property_get(const tl_property *parent, int index)
 {
 	const struct property *own = level_of(parent, 0);
 	if (index < own->member_count)

@@ -3,7 +3,7 @@
 
 #include "world/map/map.h"
 
-const tl_map_info *tl_map_describe(const tl_map *map)
+const tl_map_info *tl_map_get_info(const tl_map *map)
 {
 	return map ? &map->contents->info : NULL;
 }
@@ -15,7 +15,7 @@ struct layer *map_layer(const tl_map *map, int layer)
 		       : NULL;
 }
 
-const tl_map_layer *tl_map_layer_at(const tl_map *map, int layer)
+const tl_map_layer *tl_map_get_layer(const tl_map *map, int layer)
 {
 	return (const tl_map_layer *)map_layer(map, layer);
 }
@@ -23,7 +23,7 @@ const tl_map_layer *tl_map_layer_at(const tl_map *map, int layer)
 /* Whether the path is the layer's name, perhaps after those of the groups around it. */
 static bool has_path(const tl_map *map, const tl_map_layer *layer, const char *path)
 {
-	for (size_t left = strlen(path); layer; layer = tl_map_layer_at(map, layer->parent)) {
+	for (size_t left = strlen(path); layer; layer = tl_map_get_layer(map, layer->parent)) {
 		size_t length = strlen(layer->name);
 		if (length > left || memcmp(path + left - length, layer->name, length) != 0)
 			return false;
@@ -44,13 +44,13 @@ static const char *name_of(const tl_map *map)
 int tl_map_find_layer(const tl_map *map, const char *name)
 {
 	for (int i = 0; name && map_layer(map, i); i++)
-		if (has_path(map, tl_map_layer_at(map, i), name))
+		if (has_path(map, tl_map_get_layer(map, i), name))
 			return i;
 	tl_fail("%s: has no layer named \"%s\".", name_of(map), name ? name : "(null)");
 	return -1;
 }
 
-const tl_map_object *tl_map_object_at(const tl_map *map, int layer, int index)
+const tl_map_object *tl_map_get_object(const tl_map *map, int layer, int index)
 {
 	const struct layer *found = map_layer(map, layer);
 	return found && index >= 0 && index < found->public.object_count
@@ -62,7 +62,7 @@ const tl_map_object *tl_map_find_object(const tl_map *map, const char *name)
 {
 	const tl_map_object *object;
 	for (int layer = 0; name && map_layer(map, layer); layer++)
-		for (int i = 0; (object = tl_map_object_at(map, layer, i)); i++)
+		for (int i = 0; (object = tl_map_get_object(map, layer, i)); i++)
 			if (!strcmp(object->name, name))
 				return object;
 	tl_fail("%s: has no object named \"%s\".", name_of(map), name ? name : "(null)");
@@ -72,9 +72,9 @@ const tl_map_object *tl_map_find_object(const tl_map *map, const char *name)
 /* Its place in its layer, or -1 if it is not this map's. */
 static int index_of(const tl_map *map, const tl_map_object *object)
 {
-	const tl_map_object *first = tl_map_object_at(map, object->layer, 0);
+	const tl_map_object *first = tl_map_get_object(map, object->layer, 0);
 	int index = (int)(((uintptr_t)object - (uintptr_t)first) / sizeof(struct map_object));
-	return tl_map_object_at(map, object->layer, index) == object ? index : -1;
+	return tl_map_get_object(map, object->layer, index) == object ? index : -1;
 }
 
 const tl_map_object *tl_map_next_object(const tl_map *map, const char *class_name,
@@ -85,13 +85,13 @@ const tl_map_object *tl_map_next_object(const tl_map *map, const char *class_nam
 		return NULL;
 	const tl_map_object *object;
 	for (int layer = previous ? previous->layer : 0; map_layer(map, layer); layer++, i = 0)
-		for (; (object = tl_map_object_at(map, layer, i)); i++)
+		for (; (object = tl_map_get_object(map, layer, i)); i++)
 			if (!class_name || !strcmp(object->class_name, class_name))
 				return object;
 	return NULL;
 }
 
-const tl_map_object *tl_map_object_with_id(const tl_map *map, int id)
+const tl_map_object *tl_map_object_by_id(const tl_map *map, int id)
 {
 	size_t low = 0, count = map && id ? map->contents->objects_by_id.count : 0;
 	for (size_t high = count; low < high;) {
@@ -107,7 +107,7 @@ const tl_map_object *tl_map_object_with_id(const tl_map *map, int id)
 	return NULL;
 }
 
-const tl_map_tileset *tl_map_tileset_at(const tl_map *map, int index)
+const tl_map_tileset *tl_map_get_tileset(const tl_map *map, int index)
 {
 	return map && (size_t)index < map->contents->tilesets.count
 		       ? &map->contents->tilesets.items[index]->public
@@ -129,7 +129,7 @@ const struct tile *map_tile(const struct map_contents *contents, uint32_t gid)
 	return tileset ? tileset_tile(tileset, gid - tileset->public.first_gid) : NULL;
 }
 
-const tl_map_tile *tl_map_tile_of(const tl_map *map, uint32_t gid)
+const tl_map_tile *tl_map_get_tile(const tl_map *map, uint32_t gid)
 {
 	return map ? (const tl_map_tile *)map_tile(map->contents, gid) : NULL;
 }
@@ -141,20 +141,19 @@ const tl_map_object *tl_map_tile_shape(const tl_map_tile *tile, int index)
 		       : NULL;
 }
 
-tl_vec2 tl_map_tile_point(const tl_map *map, int layer, int column, int row, tl_vec2 point)
+tl_vec2 tl_map_tile_point(const tl_map *map, int layer, tl_cell cell, tl_vec2 point)
 {
-	if (!tl_map_get(map, layer, column, row))
-		return tl_map_cell_center(map, layer, column, row);
-	struct map_cell cell = { column, row };
+	if (!tl_map_get(map, layer, cell))
+		return tl_map_cell_center(map, layer, cell);
 	const struct look *look = map_look_at(map->contents, map_layer(map, layer), cell);
 	struct pose pose = map_pose_at(map->contents, map_layer(map, layer), cell, look);
 	return point_to_vec2(pose_apply(&pose, look->tile, (struct point){ point.x, point.y }));
 }
 
-uint32_t tl_map_get(const tl_map *map, int layer, int column, int row)
+uint32_t tl_map_get(const tl_map *map, int layer, tl_cell cell)
 {
 	const struct layer *found = map_layer(map, layer);
-	return found ? map_look_at(map->contents, found, (struct map_cell){ column, row })->gid : 0;
+	return found ? map_look_at(map->contents, found, cell)->gid : 0;
 }
 
 static struct point offset_of(const tl_map *map, int layer)
@@ -163,23 +162,19 @@ static struct point offset_of(const tl_map *map, int layer)
 	return found ? found->offset : (struct point){ 0, 0 };
 }
 
-bool tl_map_cell_at(const tl_map *map, int layer, tl_vec2 point, int *column, int *row)
+bool tl_map_cell_at(const tl_map *map, int layer, tl_vec2 point, tl_cell *cell)
 {
 	struct point within = point_sub((struct point){ point.x, point.y }, offset_of(map, layer));
-	struct map_cell cell =
-		map ? lattice_cell_at(&map->contents->lattice, within) : (struct map_cell){ 0, 0 };
-	if (column)
-		*column = cell.x;
-	if (row)
-		*row = cell.y;
-	return map && map_has_cell(map->contents, cell);
+	tl_cell found = map ? lattice_cell_at(&map->contents->lattice, within) : (tl_cell){ 0, 0 };
+	if (cell)
+		*cell = found;
+	return map && map_has_cell(map->contents, found);
 }
 
-tl_vec2 tl_map_cell_center(const tl_map *map, int layer, int column, int row)
+tl_vec2 tl_map_cell_center(const tl_map *map, int layer, tl_cell cell)
 {
 	if (!map)
 		return tl_xy(0, 0);
-	struct map_cell cell = { column, row };
 	return point_to_vec2(
 		point_add(lattice_center(&map->contents->lattice, cell), offset_of(map, layer)));
 }

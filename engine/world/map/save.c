@@ -110,8 +110,8 @@ static bool apply(tl_map *map, struct difference d)
 		layer->objects[d.value].public.visible = !layer->objects[d.value].visible_as_loaded;
 		return true;
 	}
-	struct map_cell cell = d.where.cell;
-	if (!tl_map_set(map, d.where.layer, cell.x, cell.y, d.value))
+	tl_cell cell = d.where.cell;
+	if (!tl_map_set(map, d.where.layer, cell, d.value))
 		return false;
 	struct block *block = cells_find(&layer->cells, cell.x, cell.y);
 	int index = block_index(cell.x, cell.y);

@@ -6,7 +6,7 @@ static struct box cells_around(const struct lattice *lattice, struct area area)
 {
 	struct box box = { 0 };
 	for (int corner = 0; corner < 4; corner++) {
-		struct map_cell cell = lattice_cell_at(lattice, area_corner(area, corner));
+		tl_cell cell = lattice_cell_at(lattice, area_corner(area, corner));
 		struct box near = { cell.x - 1, cell.y - 3, cell.x + 3, cell.y + 2 };
 		box = corner ? box_union(box, near) : near;
 	}

@@ -14,10 +14,10 @@ void tl_draw_path(tl_canvas *canvas, const tl_path_grid *grid, const tl_cell *ce
 		return;
 	float width = MAX(cell_width(grid) / 8, 1);
 	for (int i = 0; i < count; i++) {
-		tl_vec2 at = tl_path_grid_center(grid, cells[i]);
+		tl_vec2 at = tl_path_grid_cell_center(grid, cells[i]);
 		if (i > 0)
-			tl_draw_line(canvas, tl_path_grid_center(grid, cells[i - 1]), at, width,
-				     color);
+			tl_draw_line(canvas, tl_path_grid_cell_center(grid, cells[i - 1]), at,
+				     width, color);
 		tl_draw_circle(canvas, at, 1.25f * width, color);
 	}
 }
@@ -29,10 +29,10 @@ static void draw_pointer(tl_canvas *canvas, const tl_flow *flow, tl_cell cell, f
 	if (cost < 0)
 		return;
 	float width = MAX(size / 16, 1);
-	tl_vec2 at = tl_path_grid_center(flow_grid(flow), cell);
+	tl_vec2 at = tl_path_grid_cell_center(flow_grid(flow), cell);
 	if (cost == 0) {
 		tl_draw_circle_with(canvas, at, size / 3, color,
-				    &(tl_shape_options){ .outline = width });
+				    &(tl_paint_options){ .outline = width });
 		return;
 	}
 	tl_vec2 tip = tl_vec2_add(at, tl_vec2_scale(tl_flow_direction(flow, cell), size / 2));
@@ -45,7 +45,7 @@ void tl_draw_flow(tl_canvas *canvas, const tl_flow *flow, tl_color color)
 	if (!canvas || !flow)
 		return;
 	const tl_path_grid *grid = flow_grid(flow);
-	tl_cell origin = tl_path_grid_origin(grid), size = tl_path_grid_size(grid);
+	tl_cell origin = tl_path_grid_first_cell(grid), size = tl_path_grid_size(grid);
 	float width = cell_width(grid);
 	for (int y = 0; y < size.y; y++)
 		for (int x = 0; x < size.x; x++)

@@ -136,8 +136,9 @@ tl_vec2 tl_flow_direction(const tl_flow *flow, tl_cell cell)
 {
 	if (!flow)
 		return tl_xy(0, 0);
-	return tl_vec2_unit(tl_vec2_sub(tl_path_grid_center(flow->grid, tl_flow_next(flow, cell)),
-					tl_path_grid_center(flow->grid, cell)));
+	return tl_vec2_unit(
+		tl_vec2_sub(tl_path_grid_cell_center(flow->grid, tl_flow_next(flow, cell)),
+			    tl_path_grid_cell_center(flow->grid, cell)));
 }
 
 double tl_flow_cost(const tl_flow *flow, tl_cell cell)

@@ -17,7 +17,7 @@ static bool find_layer(const tl_map *map, const char *name, int *layer)
 	*layer = name ? tl_map_find_layer(map, name) : NO_LAYER;
 	if (*layer == NO_LAYER)
 		return !name;
-	tl_map_layer_kind kind = tl_map_layer_at(map, *layer)->kind;
+	tl_map_layer_type kind = tl_map_get_layer(map, *layer)->type;
 	return kind == TL_MAP_TILES || kind == TL_MAP_GROUP ||
 	       tl_fail("the layer \"%s\" has no cells to walk on. Name a tile layer, or a group.",
 		       name);
@@ -40,7 +40,7 @@ static bool reading_init(struct reading *reading, const tl_map *map,
 static bool is_within(const tl_map *map, int layer, int group)
 {
 	while (layer != NO_LAYER && layer != group)
-		layer = tl_map_layer_at(map, layer)->parent;
+		layer = tl_map_get_layer(map, layer)->parent;
 	return layer == group;
 }
 
@@ -67,9 +67,8 @@ static bool read_cell(const struct reading *reading, tl_cell cell, uint8_t *resu
 	bool wall = false, empty = true;
 	int cost = 1;
 	*result = TL_PATH_WALL;
-	for (int layer = 0, count = tl_map_describe(map)->layer_count; layer < count; layer++) {
-		const tl_map_tile *tile =
-			tl_map_tile_of(map, tl_map_get(map, layer, cell.x, cell.y));
+	for (int layer = 0, count = tl_map_get_info(map)->layer_count; layer < count; layer++) {
+		const tl_map_tile *tile = tl_map_get_tile(map, tl_map_get(map, layer, cell));
 		if (tile && options->walls && is_within(map, layer, reading->walls))
 			return true;
 		if (!tile || !is_within(map, layer, reading->layer))
@@ -89,7 +88,7 @@ static bool read_cells(const struct reading *reading, tl_path_grid *grid)
 {
 	/* No search is under way, and a trail has more than a byte for each cell. */
 	uint8_t *costs = (uint8_t *)grid->search.trail, *next = costs;
-	tl_cell origin = tl_path_grid_origin(grid), size = tl_path_grid_size(grid);
+	tl_cell origin = tl_path_grid_first_cell(grid), size = tl_path_grid_size(grid);
 	for (int y = 0; y < size.y; y++)
 		for (int x = 0; x < size.x; x++)
 			if (!read_cell(reading, (tl_cell){ origin.x + x, origin.y + y }, next++))
@@ -101,28 +100,29 @@ static bool read_cells(const struct reading *reading, tl_path_grid *grid)
 static tl_vec2 center_in_map(const void *data, tl_cell cell)
 {
 	const struct reading *reading = data;
-	return tl_map_cell_center(reading->map, reading->layer, cell.x, cell.y);
+	return tl_map_cell_center(reading->map, reading->layer, cell);
 }
 
-tl_path_grid *tl_path_grid_from_map_sized(const tl_map *map, const tl_path_map_options *options,
-					  size_t options_size)
+tl_path_grid *tl_path_grid_create_from_map_sized(const tl_map *map,
+						 const tl_path_map_options *options,
+						 size_t options_size)
 {
 	struct reading reading;
 	if (!reading_init(&reading, map, options, options_size))
 		return NULL;
-	const tl_map_info *info = tl_map_describe(map);
+	const tl_map_info *info = tl_map_get_info(map);
 	tl_path_grid_options layout = {
-		.shape = info->orientation == TL_MAP_HEXAGONAL	 ? TL_PATH_HEXAGONS
-			 : info->orientation == TL_MAP_STAGGERED ? TL_PATH_STAGGERED
-								 : TL_PATH_SQUARES,
+		.tiling = info->orientation == TL_MAP_HEXAGONAL	  ? TL_PATH_HEXAGONS
+			  : info->orientation == TL_MAP_STAGGERED ? TL_PATH_STAGGERED
+								  : TL_PATH_SQUARES,
 		.corners = reading.options.corners,
-		.origin = { info->first_column, info->first_row },
-		.stagger_x = info->stagger_columns,
+		.first_cell = info->first_cell,
+		.stagger_columns = info->stagger_columns,
 		.stagger_even = info->stagger_even,
 	};
 	/* An infinite map may have no cells yet. */
 	tl_path_grid *grid =
-		tl_path_grid_create(MAX(info->columns, 1), MAX(info->rows, 1), &layout);
+		tl_path_grid_create_with(MAX(info->columns, 1), MAX(info->rows, 1), &layout);
 	if (!grid || !read_cells(&reading, grid)) {
 		tl_path_grid_destroy(grid);
 		return NULL;

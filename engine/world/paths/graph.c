@@ -217,7 +217,7 @@ tl_path tl_graph_result(const tl_graph *graph, int *nodes, int capacity)
 
 tl_path tl_graph_find(tl_graph *graph, int from, int to, int *nodes, int capacity)
 {
-	tl_graph_start(graph, from, &to, 1, NULL);
+	tl_graph_start(graph, from, &to, 1);
 	tl_graph_step(graph, INT_MAX);
 	return tl_graph_result(graph, nodes, capacity);
 }

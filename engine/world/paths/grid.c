@@ -41,11 +41,12 @@ static tl_vec2 plain_center(const void *data, tl_cell cell)
 {
 	const tl_path_grid_options *options = data;
 	float x = (float)cell.x, y = (float)cell.y;
-	if (options->shape != TL_PATH_SQUARES) {
-		float spacing = options->shape == TL_PATH_HEXAGONS ? 0.75f : 0.5f;
-		bool shifted = ((options->stagger_x ? cell.x : cell.y) + options->stagger_even) & 1;
-		x = options->stagger_x ? x * spacing : x + 0.5f * shifted;
-		y = options->stagger_x ? y + 0.5f * shifted : y * spacing;
+	if (options->tiling != TL_PATH_SQUARES) {
+		float spacing = options->tiling == TL_PATH_HEXAGONS ? 0.75f : 0.5f;
+		bool shifted =
+			((options->stagger_columns ? cell.x : cell.y) + options->stagger_even) & 1;
+		x = options->stagger_columns ? x * spacing : x + 0.5f * shifted;
+		y = options->stagger_columns ? y + 0.5f * shifted : y * spacing;
 	}
 	return tl_xy((x + 0.5f) * options->cell_size.x, (y + 0.5f) * options->cell_size.y);
 }
@@ -58,10 +59,10 @@ static bool check(int width, int height, const tl_path_grid_options *options)
 			"a path grid cannot be %d by %d: a side is from 1 to %d, and there are "
 			"at most %d cells.",
 			width, height, TL_PATH_MAX_SIDE, TL_PATH_MAX_CELLS);
-	if ((unsigned)options->shape > TL_PATH_STAGGERED ||
+	if ((unsigned)options->tiling > TL_PATH_STAGGERED ||
 	    (unsigned)options->corners > TL_CORNERS_NEVER)
 		return tl_fail("a path grid's shape or corner rule is none of those in path.h.");
-	if (llabs(options->origin.x) > MAX_ORIGIN || llabs(options->origin.y) > MAX_ORIGIN)
+	if (llabs(options->first_cell.x) > MAX_ORIGIN || llabs(options->first_cell.y) > MAX_ORIGIN)
 		return tl_fail("a path grid's origin must be within %d cells of zero.", MAX_ORIGIN);
 	if (!isfinite(options->cell_size.x) || !isfinite(options->cell_size.y))
 		return tl_fail("a path grid's cell size must be finite.");
@@ -105,12 +106,12 @@ tl_cell tl_path_grid_size(const tl_path_grid *grid)
 	return grid ? grid->terrain.tiling.size : (tl_cell){ 0, 0 };
 }
 
-tl_cell tl_path_grid_origin(const tl_path_grid *grid)
+tl_cell tl_path_grid_first_cell(const tl_path_grid *grid)
 {
 	return grid ? grid->terrain.tiling.origin : (tl_cell){ 0, 0 };
 }
 
-tl_vec2 tl_path_grid_center(const tl_path_grid *grid, tl_cell cell)
+tl_vec2 tl_path_grid_cell_center(const tl_path_grid *grid, tl_cell cell)
 {
 	if (!grid)
 		return tl_xy(0, 0);

@@ -39,7 +39,7 @@ static unsigned forced_ways(tl_path_corners corners, int way, int side, unsigned
 	return wall_beside ? only(way, side) : 0;
 }
 
-void rules_init(struct rules *rules, tl_path_shape shape, tl_path_corners corners)
+void rules_init(struct rules *rules, tl_path_tiling shape, tl_path_corners corners)
 {
 	bool hexagons = shape == TL_PATH_HEXAGONS;
 	rules->corners = corners;

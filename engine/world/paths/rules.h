@@ -21,7 +21,7 @@ struct rules {
 	uint8_t next[WAYS][NEIGHBORHOODS];
 };
 
-void rules_init(struct rules *rules, tl_path_shape shape, tl_path_corners corners);
+void rules_init(struct rules *rules, tl_path_tiling shape, tl_path_corners corners);
 
 static inline bool rules_force_turn(const struct rules *rules, int way, uint8_t around)
 {

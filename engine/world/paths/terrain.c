@@ -23,7 +23,7 @@ bool terrain_init(struct terrain *terrain, tl_cell size, const tl_path_grid_opti
 {
 	*terrain = (struct terrain){ 0 };
 	tiling_init(&terrain->tiling, size, options);
-	rules_init(&terrain->rules, options->shape, options->corners);
+	rules_init(&terrain->rules, options->tiling, options->corners);
 	if (!take_memory(terrain))
 		return false;
 	terrain_set_all(terrain, NULL);

@@ -4,24 +4,24 @@
 
 void tiling_init(struct tiling *tiling, tl_cell size, const tl_path_grid_options *options)
 {
-	bool squares = options->shape == TL_PATH_SQUARES;
-	bool across = !squares && options->stagger_x;
-	int first = across ? options->origin.x : options->origin.y;
+	bool squares = options->tiling == TL_PATH_SQUARES;
+	bool across = !squares && options->stagger_columns;
+	int first = across ? options->first_cell.x : options->first_cell.y;
 	int pitch = (across ? size.y : size.x) + 2, lines = across ? size.x : size.y;
 	*tiling = (struct tiling){
-		.shape = options->shape,
-		.origin = options->origin,
+		.shape = options->tiling,
+		.origin = options->first_cell,
 		.size = size,
 		.stagger_x = across,
 		.first_line = 2 + ((first + options->stagger_even) & 1),
 		.pitch = pitch,
 		.count = pitch * (lines + (squares ? 2 : 6)),
 	};
-	bool diamonds = options->shape == TL_PATH_STAGGERED;
+	bool diamonds = options->tiling == TL_PATH_STAGGERED;
 	int along_u = diamonds ? pitch : 1, along_v = diamonds ? pitch - 1 : pitch;
 	for (int way = 0; way < WAYS; way++) {
 		tiling->offsets[way] = way_steps[way].u * along_u + way_steps[way].v * along_v;
-		bool diagonal = way % 2 && options->shape != TL_PATH_HEXAGONS;
+		bool diagonal = way % 2 && options->tiling != TL_PATH_HEXAGONS;
 		tiling->lengths[way] = diagonal ? DIAGONAL_COST : STRAIGHT_COST;
 	}
 }

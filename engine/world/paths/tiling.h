@@ -38,7 +38,7 @@ static const struct point way_steps[WAYS] = {
 };
 
 struct tiling {
-	tl_path_shape shape;
+	tl_path_tiling shape;
 	tl_cell origin, size;
 	bool stagger_x;
 	int first_line; /* the number of the first staggered row or column; odd ones are shifted */

@@ -38,6 +38,6 @@ void tl_draw_backdrop_sized(tl_canvas *canvas, const tl_image *image, tl_vec2 at
 	near.clip = canvas->clip;
 	near.transform.shift = transform_apply(&canvas->transform, x.corner, y.corner);
 	if (isfinite(x.corner + y.corner))
-		tl_draw_tiled(&near, image, (tl_rect){ x.start, y.start, x.size, y.size },
-			      tl_xy(0, 0), &o);
+		tl_draw_tiled_with(&near, image, (tl_rect){ x.start, y.start, x.size, y.size },
+				   tl_xy(0, 0), &o);
 }

@@ -133,7 +133,7 @@ void tl_draw_frame_sized(tl_canvas *canvas, const tl_sheet *sheet, int frame, tl
 {
 	tl_image_options o;
 	options_read(&o, sizeof o, options, options_size);
-	tl_figure from = tl_frame_figure(sheet, frame, at, &o);
+	tl_figure from = tl_frame_figure_with(sheet, frame, at, &o);
 	struct figure figure;
 	if (figure_init(&figure, &from))
 		figure_draw(canvas, &figure, &o);
@@ -166,6 +166,6 @@ void tl_draw_slice_sized(tl_canvas *canvas, const tl_sheet *sheet, const char *n
 	middle.x -= (float)(source.x0 - asked.x0);
 	middle.y -= (float)(source.y0 - asked.y0);
 	if (!box_is_empty(source))
-		tl_draw_nine_slice(canvas, &(tl_image){ .bitmap = frame->bitmap }, rect, middle,
-				   &o);
+		tl_draw_nine_slice_with(canvas, &(tl_image){ .bitmap = frame->bitmap }, rect,
+					middle, &o);
 }

@@ -105,9 +105,9 @@ static const tl_mask *mask_of(const struct figure *figure)
 	tl_mask **mask = &figure->frame->masks[(scale.x < 0) + 2 * (scale.y < 0)];
 	struct box source = figure_source(figure);
 	if (!*mask)
-		*mask = tl_mask_create(
+		*mask = tl_mask_create_with(
 			&(tl_image){ .bitmap = figure->bitmap },
-			&(tl_mask_options){ .alpha = SOLID_ALPHA,
+			&(tl_mask_options){ .min_alpha = SOLID_ALPHA,
 					    .source = { source.x0, source.y0, box_width(source),
 							box_height(source) },
 					    .flip_x = scale.x < 0,
@@ -135,7 +135,7 @@ static tl_vec2 top_left_pixel(const struct corners *corners)
 	return tl_xy((float)pixel_at_edge(corners->low.x), (float)pixel_at_edge(corners->low.y));
 }
 
-bool tl_figures_touch(tl_figure a, tl_figure b)
+bool tl_figures_overlap(tl_figure a, tl_figure b)
 {
 	struct figure one, other;
 	if (!figure_init(&one, &a) || !figure_init(&other, &b))

@@ -1,7 +1,7 @@
 /* The sprites are a tree in one array, linked by index. Node 0 is the root, and also means none. */
 #pragma once
 
-#include <tearless/sprites.h>
+#include <tearless/scene.h>
 
 #include "base/array.h"
 

@@ -54,12 +54,12 @@ static bool start(tl_app *app, void *data)
 		round->sounds[i] = tl_sound_create(noise, (size_t)scene->rate * SOUND_SECONDS,
 						   scene->channels, scene->rate);
 	for (int i = 0; i < VOICES; i++) {
-		tl_play_options options = {
+		tl_voice_options options = {
 			.pitch = tl_pow(2, scene->octaves * (2 * (float)i / (VOICES - 1) - 1)),
 			.from = SOUND_SECONDS * (float)i / VOICES,
 			.loop = true,
 		};
-		round->voices[i] = tl_play_sound(app, round->sounds[i % SOUNDS], &options);
+		round->voices[i] = tl_play_sound_with(app, round->sounds[i % SOUNDS], &options);
 		if (!round->voices[i])
 			return false;
 	}
@@ -78,7 +78,8 @@ static void update(tl_app *app, void *data, float dt)
 		tl_quit(app, 0);
 	}
 	for (int i = 0; i < VOICES; i++)
-		tl_voice_place(app, round->voices[i], (float)((tick + i) % 100) / 10 + 3, 4, 0);
+		tl_voice_place(app, round->voices[i],
+			       tl_xyz((float)((tick + i) % 100) / 10 + 3, 4, 0));
 }
 
 static double run_round(const struct scene *scene)

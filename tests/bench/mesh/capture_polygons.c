@@ -43,9 +43,10 @@ struct atlas atlas_of(const struct record *record)
 			       texels.pixels + y * texels.stride, texels.width * sizeof *pixels);
 	}
 	tl_image *image =
-		tl_image_from_pixels(ATLAS_WIDTH, rows, pixels,
+		tl_image_create_with(ATLAS_WIDTH, rows, pixels,
 				     &(tl_pixel_options){ .format = TL_PIXELS_PREMULTIPLIED });
-	tl_texture *texture = tl_texture_create(image, &(tl_texture_options){ .no_mipmaps = true });
+	tl_texture *texture =
+		tl_texture_create_with(image, &(tl_texture_options){ .no_mipmaps = true });
 	texture->mipmap->opaque = true; /* or its gaps would make OpenGL blend */
 	tl_image_destroy(image);
 	free(pixels);

@@ -61,7 +61,7 @@ static tl_texture *scales_create(void)
 		pixels[i] = tl_color_mix(TL_RGB(30, 110, 120), TL_RGB(250, 200, 110), ripple);
 	}
 	tl_image *image = tl_image_create(TEXTURE_SIDE, TEXTURE_SIDE, pixels);
-	tl_texture *texture = tl_texture_create(image, NULL);
+	tl_texture *texture = tl_texture_create(image);
 	tl_image_destroy(image);
 	return texture;
 }

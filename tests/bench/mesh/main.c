@@ -35,7 +35,7 @@ void contest_report(const struct contest *contest, struct standing s)
 
 tl_surface *contest_surface(const struct contest *contest, int width, int height)
 {
-	tl_surface *surface = tl_surface_create(
+	tl_surface *surface = tl_surface_create_with(
 		width, height, &(tl_surface_options){ .threads = contest->threads });
 	if (!surface)
 		errx(EXIT_FAILURE, "%s", tl_error());

@@ -113,7 +113,7 @@ static void find_glyphs(struct scene *scene, struct line *line, tl_surface *surf
 		start[i] = line->text[i];
 		if (start[i] == ' ')
 			continue;
-		line->width = (int)tl_text_measure(start, options).x;
+		line->width = (int)tl_text_measure_with(start, options).x;
 		struct window before, after;
 		read_window(&before, surface, line->width + 2 * MARGIN - WINDOW);
 		draw_line(surface, start, options);
@@ -126,7 +126,7 @@ static void find_glyphs(struct scene *scene, struct line *line, tl_surface *surf
 void letter_lines(struct scene *scene)
 {
 	tl_font *font = must(tl_font_load(NULL, FONT_PATH), "the font of fonts-dejavu-core");
-	tl_surface *surface = must(tl_surface_create(SCREEN_WIDTH, WINDOW, NULL), "a surface");
+	tl_surface *surface = must(tl_surface_create(SCREEN_WIDTH, WINDOW), "a surface");
 	scene->lines = zeroed(LINES, sizeof *scene->lines);
 	for (int i = 0; i < LINES; i++) {
 		make_up_text(scene->lines[i].text, &scene->random);

@@ -133,7 +133,7 @@ static void play_on_surface(struct player *player, struct round *round)
 {
 	tl_surface_options options = { .threads = round->threads };
 	player->surface =
-		must(tl_surface_create(SCREEN_WIDTH, SCREEN_HEIGHT, &options), "a surface");
+		must(tl_surface_create_with(SCREEN_WIDTH, SCREEN_HEIGHT, &options), "a surface");
 	round_time(round, draw_on_surface, player);
 	if (round->picture)
 		read_picture(round->picture, tl_surface_image(player->surface));

@@ -102,10 +102,10 @@ static void draw(tl_canvas *canvas, void *data)
 static double time_surface(void)
 {
 	double before_ms = cpu_ms(RUSAGE_SELF);
-	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT, NULL);
-	tl_video *video = tl_video_load(NULL, "film.mp4", NULL);
+	tl_surface *surface = tl_surface_create(WIDTH, HEIGHT);
+	tl_video *video = tl_video_load(NULL, "film.mp4");
 	int frames = 0;
-	for (; surface && tl_video_get_state(video) == TL_VIDEO_PLAYING; frames++) {
+	for (; surface && tl_video_get_status(video) == TL_VIDEO_PLAYING; frames++) {
 		draw(tl_surface_begin(surface), &video);
 		tl_surface_end(surface);
 		tl_video_advance(video, 1.0 / 60 + 1e-6);
@@ -123,7 +123,7 @@ static bool start(tl_app *app, void *data)
 {
 	char path[sizeof folder + 16];
 	snprintf(path, sizeof path, "%s/film.mp4", folder);
-	*(tl_video **)data = tl_video_load(app, path, NULL);
+	*(tl_video **)data = tl_video_load(app, path);
 	return *(tl_video **)data;
 }
 
@@ -132,7 +132,7 @@ static void update(tl_app *app, void *data, float dt)
 	const tl_video *video = *(tl_video **)data;
 	if (tl_video_error(video))
 		tl_quit_error(app, "%s", tl_video_error(video));
-	else if (tl_video_get_state(video) == TL_VIDEO_ENDED)
+	else if (tl_video_get_status(video) == TL_VIDEO_ENDED)
 		tl_quit(app, 0);
 }
 

@@ -77,7 +77,7 @@ static bool side_init(struct side *side, int cells, const char *sheet)
 	fclose(text);
 	*side = (struct side){ .map = tl_map_decode(bytes, size, NULL), .cells = cells };
 	free(bytes);
-	side->surface = side->map ? tl_surface_create(1920, 1080, NULL) : NULL;
+	side->surface = side->map ? tl_surface_create(1920, 1080) : NULL;
 	return side->surface != NULL;
 }
 

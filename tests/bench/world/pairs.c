@@ -147,7 +147,7 @@ static void add_bodies(struct runner *runner)
 	runner->space = tl_space_create();
 	for (int i = 0; i < CROWD_SIZE; i++) {
 		const struct crate *crate = &runner->crowd.crates[i];
-		runner->bodies[i] = tl_space_add(
+		runner->bodies[i] = tl_space_add_with(
 			runner->space, tl_shape_rect((tl_rect){ 0, 0, crate->side, crate->side }),
 			crate->at, &(tl_body_options){ .tag = i });
 	}

@@ -88,7 +88,7 @@ static double time_ours(void *data)
 	struct race *race = data;
 	const struct movingai_map *map = &race->course->map;
 	double start_ms = thread_ms();
-	tl_path_grid *grid = tl_path_grid_create(map->size.x, map->size.y, NULL);
+	tl_path_grid *grid = tl_path_grid_create(map->size.x, map->size.y);
 	tl_path_grid_set_all(grid, map->costs);
 	race->failed |= !tl_path_grid_prepare(grid);
 	double ready_ms = thread_ms();

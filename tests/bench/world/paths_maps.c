@@ -108,7 +108,7 @@ static bool make_course(struct course *course, size_t number)
 	makers[number].make(course->map.costs, &random);
 
 	/* As in the public files, every scenario has a path. */
-	tl_path_grid *grid = tl_path_grid_create(SIDE, SIDE, NULL);
+	tl_path_grid *grid = tl_path_grid_create(SIDE, SIDE);
 	if (!grid)
 		return false;
 	tl_path_grid_set_all(grid, course->map.costs);

@@ -58,7 +58,7 @@ static bool start(tl_app *app, void *data)
 {
 	struct game *game = data;
 	game->meadow = tl_image_load(app, "meadow.png");
-	game->sprites = tl_sheet_load_grid(app, "sprites.png", 16, 16, NULL);
+	game->sprites = tl_sheet_load_grid(app, "sprites.png", 16, 16);
 	if (!game->meadow || !game->sprites)
 		return false;
 	tl_sheet_set_pivot(game->sprites, TL_ALL_FRAMES, tl_xy(8, 8));
@@ -81,7 +81,7 @@ static void stop(tl_app *app, void *data)
 
 static void fly(tl_app *app, struct game *game, float dt)
 {
-	tl_vec2 way = tl_move(app, 0); /* player 0: arrows, WASD, d-pad or stick */
+	tl_vec2 way = tl_action_direction(app, 0); /* player 0: arrows, WASD, d-pad or stick */
 	if (tl_pointer_down(app)) {
 		tl_vec2 to = tl_vec2_sub(tl_pointer_position(app), game->at);
 		way = tl_vec2_move_toward(tl_xy(0, 0), tl_vec2_scale(to, 0.05f), 1);
@@ -145,12 +145,12 @@ static void draw(tl_canvas *canvas, void *data)
 	tl_draw_image(canvas, game->meadow, tl_xy(0, 0));
 	for (int i = 0; i < FLOWERS; i++) {
 		const struct flower *flower = &game->flowers[i];
-		tl_draw_frame(canvas, game->sprites, flower->frame, flower->at, NULL);
+		tl_draw_frame(canvas, game->sprites, flower->frame, flower->at);
 	}
 	tl_image_options facing = { .flip_x = game->velocity.x < 0 };
-	tl_draw_frame(canvas, game->sprites, SHADOW, tl_vec2_add(game->at, tl_xy(0, 11)), NULL);
-	tl_draw_frame(canvas, game->sprites, BEE, game->at, &facing);
-	tl_draw_particles(canvas, game->pollen);
+	tl_draw_frame(canvas, game->sprites, SHADOW, tl_vec2_add(game->at, tl_xy(0, 11)));
+	tl_draw_frame_with(canvas, game->sprites, BEE, game->at, &facing);
+	tl_draw_emitter(canvas, game->pollen);
 
 	draw_score(canvas, game);
 	if (game->seconds == 0)

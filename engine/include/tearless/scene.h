@@ -1,6 +1,6 @@
 /* A scene of sprites, which have parents, layers and animations. It needs no app. */
-#ifndef TEARLESS_SPRITES_H
-#define TEARLESS_SPRITES_H
+#ifndef TEARLESS_SCENE_H
+#define TEARLESS_SCENE_H
 
 #include "sheet.h"
 #include "view.h"
@@ -16,8 +16,8 @@ typedef struct tl_sprite {
 	const tl_sheet *sheet; /* these two must outlive it */
 	const tl_image *image;
 	tl_animation animation;
-	uint64_t user; /* yours */
-	int frame;     /* shown while no clip is played */
+	uint64_t tag; /* yours */
+	int frame;    /* shown while no clip is played */
 	tl_vec2 origin;
 	tl_color tint;
 	tl_blend blend;

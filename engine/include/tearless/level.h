@@ -2,8 +2,8 @@
  * A level: meshes and lights that never move, with their light and shadow baked once. Add its
  * parts, bake it, then draw it, pick in it and walk through it. Part of libtearless-3d.
  */
-#ifndef TEARLESS_LIGHTMAP_H
-#define TEARLESS_LIGHTMAP_H
+#ifndef TEARLESS_LEVEL_H
+#define TEARLESS_LEVEL_H
 
 #include "ray.h"
 
@@ -61,9 +61,13 @@ typedef struct tl_bake_options {
 /* Once, after all has been added. Until then the calls below do nothing. */
 TL_API bool tl_level_bake_sized(tl_level *level, const tl_bake_options *options,
 				size_t options_size);
-static inline bool tl_level_bake(tl_level *level, const tl_bake_options *options)
+static inline bool tl_level_bake_with(tl_level *level, const tl_bake_options *options)
 {
 	return tl_level_bake_sized(level, options, sizeof *options);
+}
+static inline bool tl_level_bake(tl_level *level)
+{
+	return tl_level_bake_with(level, NULL);
 }
 TL_API bool tl_level_save_bake(const tl_level *level, const char *path);
 
@@ -90,13 +94,13 @@ static inline bool tl_level_raycast(const tl_level *level, tl_ray3d ray, tl_hit3
  * Moves a sphere, and returns where its centre ends up. It slides along all that it meets, from
  * either side, and passes through nothing but glows (TL_BLEND_ADD).
  */
-TL_API tl_vec3 tl_level_slide(const tl_level *level, tl_vec3 center, float radius, tl_vec3 move);
+TL_API tl_vec3 tl_level_slide(const tl_level *level, tl_vec3 center, float radius, tl_vec3 motion);
 
 /* The memory for lit textures. It empties the cache, and changes only the speed. Default 32 MiB. */
 TL_API bool tl_level_set_cache_size(tl_level *level, size_t bytes);
 
 /* It may gain fields. The counts of the cache are since the bake. */
-typedef struct tl_level_stats {
+typedef struct tl_level_info {
 	uint64_t hits;	    /* a frame needed a surface, and the cache had it */
 	uint64_t builds;    /* it had to be built */
 	uint64_t evictions; /* one was dropped, to make room */
@@ -106,9 +110,9 @@ typedef struct tl_level_stats {
 	int vertex_lit_triangles; /* curved, tiny or translucent ones have no light map */
 	bool read_from_file;
 	bool reserved[3];
-} tl_level_stats;
+} tl_level_info;
 
 /* Good until the next call with this level. Never NULL. */
-TL_API const tl_level_stats *tl_level_get_stats(const tl_level *level);
+TL_API const tl_level_info *tl_level_get_info(const tl_level *level);
 
 #endif

@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "audio/sound_file.h"
-#include "audio/thread.h"
 #include "base/array.h"
+#include "base/bell.h"
 #include "base/log.h"
+#include "base/thread.h"
 #include "base/util.h"
 
 /* Rings are filled when half empty, so a disk may stall for a second. */

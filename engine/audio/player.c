@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 #include "audio/porter.h"
-#include "audio/thread.h"
 #include "base/array.h"
+#include "base/bell.h"
+#include "base/thread.h"
 #include "base/util.h"
 
 #define USUAL_LATENCY_MS 20

@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "audio/thread.h"
 #include "base/array.h"
+#include "base/bell.h"
 #include "base/log.h"
+#include "base/thread.h"
 
 /* The game that was in front lets go within this long. That is not worth a line in the log. */
 #define HANDOVER_NS NS_PER_SECOND

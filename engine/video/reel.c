@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "audio/thread.h"
+#include "base/thread.h"
 #include "base/util.h"
 
 bool reel_start(struct reel *reel, char *path, const struct reel_settings *settings)

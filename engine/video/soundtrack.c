@@ -2,9 +2,9 @@
 
 #include <limits.h>
 
-#include "audio/thread.h"
 #include "base/array.h"
 #include "base/log.h"
+#include "base/thread.h"
 #include "base/util.h"
 
 /* A tick can last a second. */

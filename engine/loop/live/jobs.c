@@ -5,6 +5,7 @@
 
 #include <tearless/error.h>
 
+#include "base/thread.h"
 #include "base/util.h"
 #include "loop/live/live.h"
 
@@ -74,7 +75,7 @@ static bool enqueue(struct source *source)
 	struct mailroom *mailroom = source->mailroom;
 	forget_stopped_jobs(mailroom);
 	pthread_mutex_lock(&mailroom->lock);
-	if (mailroom->workers < MOST_WORKERS && thread_start(work, mailroom)) {
+	if (mailroom->workers < MOST_WORKERS && thread_start(NULL, "tl-job", work, mailroom)) {
 		mailroom->workers++;
 		mailroom->references++;
 	}

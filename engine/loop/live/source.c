@@ -76,16 +76,6 @@ void mailroom_release(struct mailroom *mailroom)
 	free(mailroom);
 }
 
-bool thread_start(void *(*run)(void *data), void *data)
-{
-	pthread_t thread;
-	int error = thread_create(&thread, run, data);
-	if (error)
-		return tl_fail("cannot start a thread: %s.", strerror(error));
-	pthread_detach(thread);
-	return true;
-}
-
 struct source *source_create(struct mailroom *mailroom, enum source_kind kind, const char *name)
 {
 	struct source *source = allocate(1, sizeof *source);
@@ -119,7 +109,7 @@ bool source_start(struct source *source, void (*work)(struct source *source))
 	if (source->stop_fd < 0)
 		return tl_fail("cannot wait for live data: %s.", strerror(errno));
 	source->references++;
-	if (thread_start(work_then_release, source))
+	if (thread_start(NULL, "tl-live", work_then_release, source))
 		return true;
 	source->references--;
 	return false;

@@ -86,9 +86,6 @@ bool mailroom_has_news(struct mailroom *mailroom);
 bool mailroom_drain(struct mailroom *mailroom, int64_t deadline_ns);
 void mailroom_release(struct mailroom *mailroom);
 
-/* A thread that takes no signals, and that nobody joins. Fails with a message. */
-bool thread_start(void *(*run)(void *data), void *data);
-
 struct source *source_create(struct mailroom *mailroom, enum source_kind kind, const char *name);
 /* Runs `work` on a thread of its own. Fails with a message. */
 bool source_start(struct source *source, void (*work)(struct source *source));

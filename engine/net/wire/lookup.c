@@ -1,12 +1,8 @@
 #include "net/wire/lookup.h"
 
 #include <netdb.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <tearless/error.h>
 
 #include "base/array.h"
 #include "base/thread.h"
@@ -43,16 +39,10 @@ struct lookup *lookup_start(const struct address *address)
 		return NULL;
 	lookup->address = *address;
 	atomic_init(&lookup->holders, 2);
-
-	pthread_t thread;
-	int error = thread_create(&thread, look_up, lookup);
-	if (error) {
-		free(lookup);
-		tl_fail("no thread could look the name up: %s.", strerror(error));
-		return NULL;
-	}
-	pthread_detach(thread);
-	return lookup;
+	if (thread_start(NULL, "tl-lookup", look_up, lookup))
+		return lookup;
+	free(lookup);
+	return NULL;
 }
 
 bool lookup_finished(const struct lookup *lookup, struct in_addr *ip, const char **failure)

@@ -118,7 +118,8 @@ static bool expand(struct picture *picture, struct span line, int line_number)
 	int depth = 0;
 	for (const char *c = line.from; c < line.to; c++) {
 		int count = read_count(&c, line.to);
-		if (c == line.to || !count || (*c == ')' && (!depth || count > 1 || c[-1] == '(')))
+		if (c == line.to || !count ||
+		    (*c == ')' && (!depth || is_digit(c[-1]) || c[-1] == '(')))
 			return tl_fail("a run length is broken. Write it as 3# or 2(#-).");
 		if (!is_notation(*c))
 			return tl_fail("column %d is none of # @ + $ * . - _ or a space. Replace "

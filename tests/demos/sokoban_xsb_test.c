@@ -98,6 +98,7 @@ static void a_broken_level_gets_its_file_line_and_cause(void **state)
 		{ "#@$.#|101(#|)", "larger than 100 by 100" },
 		{ "#@$.#9999999999999(9999999999(-))", "larger than 100 by 100" },
 		{ "#@$.#9999(9999(9999()))", "a run length is broken" },
+		{ "#@$.#9999(9999(9999(1)))", "a run length is broken" },
 		{ "#@$.#0#", "a run length is broken" },
 		{ "#@$.#)", "a run length is broken" },
 		{ "#@$.2(#", "a bracket is not closed" },

@@ -1,6 +1,8 @@
 # 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
 fuzzers = {
   'saves': {},
+  'timetable': {'sources': board_rules, 'dependencies': board_needs},
+  'xsb': {'sources': sokoban_rules},
 }
 
 fuzz_programs = []

@@ -12,7 +12,7 @@ part = {
   'dependencies': found,
   'uses': ['audio'],
   'sources': files(
-    '../loop/app_videos.c',
+    'app_videos.c',
     'container.c',
     'convert.c',
     'dubber.c',

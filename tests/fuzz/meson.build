@@ -13,6 +13,7 @@ foreach name, fuzzer : fuzzers
     fuzzer.get('sources', []),
     include_directories: include_directories('..'),
     dependencies: [engine_dep, fuzzer.get('dependencies', [])],
+    build_by_default: false,
     link_args: ['-fsanitize=fuzzer', fuzzer.get('link_args', [])],
   )
 endforeach

@@ -5,8 +5,8 @@
 
 #include "cli/model/viewer.h"
 #include "cli/picture_flags.h"
-#include "loop/app_models.h"
 #include "loop/settings.h"
+#include "mesh/models/app_models.h"
 
 #define SLATE TL_RGB(48, 52, 64)
 #define FADE_SECONDS 0.25f

@@ -1,7 +1,7 @@
 found += dependency('jansson', version: '>=2.14')
 
 mesh_sources += files(
-  '../../loop/app_models.c',
+  'app_models.c',
   'apart.c',
   'build.c',
   'check.c',

@@ -1,5 +1,5 @@
 /* Part of libtearless-3d. */
-#include "loop/app_models.h"
+#include "mesh/models/app_models.h"
 
 #include <tearless/error.h>
 

@@ -21,7 +21,7 @@ def output(*command: str | Path, given: str = "") -> str:
 
 
 def may_grow(name: str) -> bool:
-    pattern = re.search(r"\[suppress_type\]\s*name_regexp = (.*)", (HERE / "allowed").read_text())
+    pattern = re.search(r"\[suppress_type\]\s*name_regexp = (.*)", (HERE / "growable").read_text())
     return bool(pattern and re.match(pattern[1], name))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[2]
 
 # What each folder stands on. It may include those, and whatever they may.
-STANDS_ON = {
+STANDS_ON: dict[str, list[str]] = {
     "drm": [],
     "input": [],
     "base": [],

@@ -1,18 +1,17 @@
 #include "assets/json_file.h"
 
-#include <errno.h>
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <tearless/error.h>
 
 #include "assets/plain_file.h"
 #include "base/array.h"
+
+#define IF_TOO_LARGE "That is the most for JSON: split it."
 
 /* Steps through the text's tokens, without understanding them. */
 struct scanner {
@@ -87,53 +86,33 @@ static bool parse(struct json_file *file)
 		       encoding ? " Save it as UTF-8." : "");
 }
 
-static bool make_room(struct json_file *file, const char *path, size_t size)
+/* Takes over the text, which ends in a NUL. */
+static bool take_text(struct json_file *file, const char *path, char *text, size_t size)
 {
-	if (size > JSON_FILE_MAX_BYTES)
-		return tl_fail("%s: is larger than %d MiB, the limit for JSON.", path,
-			       JSON_FILE_MAX_BYTES >> 20);
 	file->path = strdup(path);
-	file->text = allocate(size + 1, 1);
+	file->text = text;
 	file->size = size;
-	return (file->path && file->text) || tl_fail("%s: out of memory.", path);
-}
-
-static bool read_text(struct json_file *file, const char *path, FILE *stream)
-{
-	struct stat status;
-	if (fstat(fileno(stream), &status) == 0) {
-		if (!make_room(file, path, (size_t)status.st_size))
-			return false;
-		file->size = fread(file->text, 1, file->size, stream);
-		if (!ferror(stream))
-			return true;
-	}
-	return tl_fail("%s: cannot be read: %s.", path, strerror(errno));
+	if (file->path && text ? parse(file) : tl_fail("%s: out of memory.", path))
+		return true;
+	json_file_finish(file);
+	return false;
 }
 
 bool json_file_read(struct json_file *file, const char *path)
 {
 	*file = (struct json_file){ 0 };
-	FILE *stream = plain_file_open(path);
-	if (!stream)
-		return false;
-	bool ok = read_text(file, path, stream) && parse(file);
-	fclose(stream);
-	if (!ok)
-		json_file_finish(file);
-	return ok;
+	size_t size;
+	char *text = plain_file_read(path, JSON_FILE_MAX_BYTES, IF_TOO_LARGE, &size);
+	return text && take_text(file, path, text, size);
 }
 
 bool json_file_parse(struct json_file *file, const char *path, const char *text, size_t size)
 {
 	*file = (struct json_file){ 0 };
-	if (make_room(file, path, size)) {
-		memcpy(file->text, text, size);
-		if (parse(file))
-			return true;
-	}
-	json_file_finish(file);
-	return false;
+	if (!plain_file_check_size(path, size, JSON_FILE_MAX_BYTES, IF_TOO_LARGE))
+		return false;
+	char *copy = allocate(size + 1, 1);
+	return take_text(file, path, copy ? memcpy(copy, text, size) : NULL, size);
 }
 
 void json_file_finish(struct json_file *file)
@@ -249,18 +228,6 @@ bool json_file_double(const struct json_file *file, const json_t *object, const 
 	if (!json_is_number(value))
 		return !value || must_be(file, object, key, "a number");
 	*out = json_number_value(value);
-	return true;
-}
-
-bool json_file_float(const struct json_file *file, const json_t *object, const char *key,
-		     float *out)
-{
-	const json_t *value = member(object, key);
-	if (!json_is_number(value))
-		return !value || must_be(file, object, key, "a number");
-	if (fabs(json_number_value(value)) > FLT_MAX)
-		return must_be(file, object, key, "a smaller number");
-	*out = (float)json_number_value(value);
 	return true;
 }
 

@@ -53,9 +53,6 @@ bool json_file_int64(const struct json_file *file, const json_t *object, const c
 		     int64_t low, int64_t high, int64_t *out);
 bool json_file_double(const struct json_file *file, const json_t *object, const char *key,
 		      double *out);
-/* Fails for what is too large to be a float. */
-bool json_file_float(const struct json_file *file, const json_t *object, const char *key,
-		     float *out);
 bool json_file_string(const struct json_file *file, const json_t *object, const char *key,
 		      const char **out);
 bool json_file_array(const struct json_file *file, const json_t *object, const char *key,

@@ -1,9 +1,7 @@
 #include "assets/movingai.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include <tearless/error.h>
 
@@ -38,36 +36,20 @@ static int length(struct span span)
 	return (int)(span.end - span.at);
 }
 
-static bool read_bytes(struct reader *reader, FILE *file)
-{
-	struct stat status;
-	if (fstat(fileno(file), &status) != 0 || status.st_size > MOVINGAI_MAX_BYTES)
-		return tl_fail("%s: is over the limit of %d MiB.", reader->path,
-			       MOVINGAI_MAX_BYTES >> 20);
-	reader->bytes = allocate(status.st_size + 3, 1);
-	if (!reader->bytes)
-		return false;
-	size_t size = fread(reader->bytes, 1, status.st_size, file);
-	if (ferror(file))
-		return tl_fail("%s: cannot be read: %s.", reader->path, strerror(errno));
-	if (memchr(reader->bytes, '\0', size))
-		return tl_fail(
-			"%s: is not plain text. If it is UTF-16 or compressed, save it as UTF-8.",
-			reader->path);
-	int mark = memcmp(reader->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-	reader->rest = (struct span){ reader->bytes + mark, reader->bytes + size };
-	return true;
-}
-
 static bool reader_open(struct reader *reader, const char *path)
 {
-	*reader = (struct reader){ .path = path };
-	FILE *file = plain_file_open(path);
-	if (!file)
+	size_t size;
+	char *bytes = plain_file_read(path, MOVINGAI_MAX_BYTES, "Split it.", &size);
+	*reader = (struct reader){ .path = path, .bytes = bytes };
+	if (!bytes)
 		return false;
-	bool done = read_bytes(reader, file);
-	fclose(file);
-	return done;
+	if (memchr(bytes, '\0', size))
+		return tl_fail(
+			"%s: is not plain text. If it is UTF-16 or compressed, save it as UTF-8.",
+			path);
+	int mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+	reader->rest = (struct span){ bytes + mark, bytes + size };
+	return true;
 }
 
 static bool is_blank(char c)

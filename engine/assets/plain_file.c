@@ -1,10 +1,13 @@
 #include "assets/plain_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include <tearless/error.h>
+
+#include "base/array.h"
 
 FILE *plain_file_open(const char *path)
 {
@@ -21,6 +24,40 @@ FILE *plain_file_open(const char *path)
 	if (!file)
 		tl_fail("%s: cannot be opened: %s.", path, strerror(errno));
 	return file;
+}
+
+bool plain_file_check_size(const char *path, uint64_t size, size_t most_bytes, const char *advice)
+{
+	return size <= most_bytes || tl_fail("%s: is larger than the limit of %zu MiB. %s", path,
+					     most_bytes >> 20, advice);
+}
+
+static char *read_whole(FILE *file, const char *path, size_t most_bytes, const char *advice,
+			size_t *size)
+{
+	struct stat status;
+	char *bytes = NULL;
+	if (fstat(fileno(file), &status) == 0) {
+		if (!plain_file_check_size(path, status.st_size, most_bytes, advice))
+			return NULL;
+		bytes = allocate(status.st_size + 1, 1);
+	}
+	*size = bytes ? fread(bytes, 1, status.st_size, file) : 0;
+	if (bytes && !ferror(file))
+		return bytes;
+	tl_fail("%s: cannot be read: %s.", path, strerror(errno));
+	free(bytes);
+	return NULL;
+}
+
+char *plain_file_read(const char *path, size_t most_bytes, const char *advice, size_t *size)
+{
+	FILE *file = plain_file_open(path);
+	if (!file)
+		return NULL;
+	char *bytes = read_whole(file, path, most_bytes, advice, size);
+	fclose(file);
+	return bytes;
 }
 
 bool plain_file_is_same(const char *first, const char *second)

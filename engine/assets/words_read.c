@@ -3,14 +3,12 @@
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <utf8proc.h>
 
 #include <tearless/error.h>
 
 #include "assets/plain_file.h"
 #include "assets/words.h"
-#include "base/array.h"
 #include "base/util.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -22,30 +20,18 @@ static bool starts_with(const char *text, const char *start)
 	return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool read_all(struct lines *lines, FILE *file, size_t most_bytes)
-{
-	struct stat status;
-	if (fstat(fileno(file), &status) != 0 || (uint64_t)status.st_size > most_bytes)
-		return tl_fail("%s: is larger than the limit of %zu MiB.", lines->path,
-			       most_bytes >> 20);
-	lines->next = lines->text = allocate(status.st_size + 1, 1);
-	if (!lines->text)
-		return false;
-	lines->end = lines->text + fread(lines->text, 1, status.st_size, file);
-	return !ferror(file) || tl_fail("%s: cannot be read: %s.", lines->path, strerror(errno));
-}
-
 bool lines_load(struct lines *lines, const char *path, size_t most_bytes)
 {
 	*lines = (struct lines){ .path = path };
-	FILE *file = plain_file_open(path);
-	if (!file)
+	size_t size;
+	lines->next = lines->text =
+		plain_file_read(path, most_bytes, "Is it the right file?", &size);
+	if (!lines->text)
 		return false;
-	bool read = read_all(lines, file, most_bytes);
-	fclose(file);
-	if (read && (starts_with(lines->text, "\xff\xfe") || starts_with(lines->text, "\xfe\xff")))
+	lines->end = lines->text + size;
+	if (starts_with(lines->text, "\xff\xfe") || starts_with(lines->text, "\xfe\xff"))
 		return tl_fail("%s: is in UTF-16. Save it as UTF-8.", path);
-	return read;
+	return true;
 }
 
 bool lines_next(struct lines *lines, struct words *words)

@@ -70,7 +70,7 @@ static void nesting_and_size_stop_at_their_limits(void **state)
 	write_file("big.json", "[]", 2);
 	assert_int_equal(truncate("big.json", JSON_FILE_MAX_BYTES + 1), 0);
 	assert_false(json_file_read(&file, "big.json"));
-	assert_contains(tl_error(), "big.json: is larger than 64 MiB");
+	assert_contains(tl_error(), "big.json: is larger than the limit of 64 MiB");
 }
 
 /* F1 and F6. */

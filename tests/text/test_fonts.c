@@ -27,7 +27,7 @@ static void assert_refused(const tl_font *font, const char *cause)
 static void what_is_not_a_font_is_refused_with_the_cause(void **state)
 {
 	assert_refused(tl_font_load(NULL, "absent.ttf"), "absent.ttf: cannot be opened");
-	assert_refused(tl_font_load(NULL, "."), "not an ordinary file");
+	assert_refused(tl_font_load(NULL, "."), "is a folder");
 	assert_refused(tl_font_load(NULL, NULL), "NULL");
 	assert_refused(tl_font_decode(NULL, 9), "empty");
 	assert_refused(tl_font_decode("<html>", 6), "not a TrueType or OpenType font");

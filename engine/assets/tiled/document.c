@@ -1,6 +1,5 @@
 #include "assets/tiled/document.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <locale.h>
 #include <math.h>
@@ -8,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include <tearless/error.h>
 
 #include "assets/plain_file.h"
-#include "base/array.h"
+
+#define IF_TOO_LARGE "Compress its layers."
 
 /* The first character that is not blank, or part of a BOM or of UTF-16's padding. */
 static char first_character(const char *text, size_t size)
@@ -33,18 +32,11 @@ static bool check_kind(struct document *doc, const char *kind)
 			 "holds a \"%.40s\", where a Tiled %s is needed.", type, kind));
 }
 
-static bool check_size(const char *path, size_t size)
-{
-	return size <= DOCUMENT_MAX_BYTES ||
-	       tl_fail("%s: is larger than %d MiB, which is the limit. Compress its layers.", path,
-		       DOCUMENT_MAX_BYTES >> 20);
-}
-
 bool document_parse(struct document *doc, const char *path, const char *text, size_t size,
 		    const char *kind)
 {
 	*doc = (struct document){ 0 };
-	if (!check_size(path, size))
+	if (!plain_file_check_size(path, size, DOCUMENT_MAX_BYTES, IF_TOO_LARGE))
 		return false;
 	char first = first_character(text, size);
 	if (first == '{')
@@ -63,17 +55,9 @@ bool document_parse(struct document *doc, const char *path, const char *text, si
 bool document_read(struct document *doc, const char *path, const char *kind)
 {
 	*doc = (struct document){ 0 };
-	FILE *file = plain_file_open(path);
-	if (!file)
-		return false;
-	struct stat status = { 0 };
-	fstat(fileno(file), &status);
-	char *text = check_size(path, status.st_size) ? allocate(status.st_size + 1, 1) : NULL;
-	size_t size = text ? fread(text, 1, status.st_size, file) : 0;
-	bool good = text &&
-		    (!ferror(file) || tl_fail("%s: cannot be read: %s.", path, strerror(errno)));
-	fclose(file);
-	good = good && document_parse(doc, path, text, size, kind);
+	size_t size;
+	char *text = plain_file_read(path, DOCUMENT_MAX_BYTES, IF_TOO_LARGE, &size);
+	bool good = text && document_parse(doc, path, text, size, kind);
 	free(text);
 	return good;
 }

@@ -23,6 +23,7 @@ tearless_command = executable(
     'golden/vkms/gamepad.c',
     'golden/vkms/rig.c',
     'golden/vkms/typing.c',
+    'hand_over.c',
     'main.c',
     'map_viewer.c',
     'new.c',

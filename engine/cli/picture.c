@@ -1,8 +1,6 @@
 #include "cli/picture.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include <tearless/draw.h>
 #include <tearless/error.h>
@@ -10,9 +8,8 @@
 
 #include "assets/plain_file.h"
 #include "assets/tiled/document.h"
-#include "base/log.h"
 #include "cli/commands.h"
-#include "host/companion.h"
+#include "cli/hand_over.h"
 #include "mesh/models/format.h"
 #include "render/image.h"
 #include "world/map/export.h"
@@ -58,8 +55,7 @@ static tl_image *picture_of_map(const char *path, tl_color background)
 	if (area.width > TL_IMAGE_MAX_SIDE || area.height > TL_IMAGE_MAX_SIDE ||
 	    (double)area.width * area.height > TL_IMAGE_MAX_PIXELS)
 		tl_fail("%s: its picture would be %.0fx%.0f pixels, past the limit of %d a side "
-			"and "
-			"%d in all. `tearless view` can show it.",
+			"and %d in all. `tearless view` can show it.",
 			path, area.width, area.height, TL_IMAGE_MAX_SIDE, TL_IMAGE_MAX_PIXELS);
 	else if (!(picture =
 			   draw_picture(tl_xy(area.width, area.height), background, draw_map, map)))
@@ -98,23 +94,16 @@ bool picture_is_model(const char *path)
 	return model_format_of_start(start, size);
 }
 
-int picture_hand_over_model(const char *path, int argc, char **argv)
+int picture_hand_over_model(char **argv)
 {
-	char program[PATH_MAX];
-	if (!companion_find(program, "model-viewer", "cli/model")) {
-		log_line("%s: is a model, and this Tearless was built without 3D. Build it with "
-			 "-D3d=enabled.",
-			 path);
-		return EXIT_FAILURE;
-	}
-	char **arguments = allocate((size_t)argc + 2, sizeof *arguments);
-	if (arguments) {
-		arguments[0] = program;
-		memcpy(arguments + 1, argv, (size_t)argc * sizeof *argv);
-		execv(program, arguments);
-	}
-	log_line("%s: cannot be run: %s.", program, strerror(errno));
-	free(arguments);
+	static const struct companion viewer = {
+		"model-viewer",
+		"cli/model",
+		.if_absent =
+			"that file is a model, and this Tearless was built without 3D. Build it "
+			"with -D3d=enabled.",
+	};
+	hand_over(&viewer, argv);
 	return EXIT_FAILURE;
 }
 

@@ -9,6 +9,6 @@ bool picture_is_map(const char *path);
 bool picture_is_model(const char *path);
 /* Becomes the program that draws models, with a subcommand's arguments. If it returns, it failed.
  */
-int picture_hand_over_model(const char *path, int argc, char **argv);
+int picture_hand_over_model(char **argv);
 /* Says that a flag is only for models, and returns the status to exit with. */
 int picture_refuse_flag(const char *command, const char *name);

@@ -83,7 +83,7 @@ static bool load_map(struct viewer *viewer, const char *path, bool own_backgroun
 }
 
 static int load(struct viewer *viewer, const tl_game *game, const struct settings *settings,
-		int argc, char **argv)
+		char **argv)
 {
 	const char *color = settings_game_flag(settings, game, "background");
 	if (color && !picture_parse_color(color, &viewer->background))
@@ -95,7 +95,7 @@ static int load(struct viewer *viewer, const tl_game *game, const struct setting
 				   settings->arguments[1]);
 	const char *path = settings->arguments[0];
 	if (picture_is_model(path))
-		return picture_hand_over_model(path, argc, argv);
+		return picture_hand_over_model(argv);
 	static const char *const for_models[] = { "clip", "turn", "tilt", "allow-missing" };
 	for (size_t i = 0; i < LENGTH(for_models); i++)
 		if (settings_game_flag(settings, game, for_models[i]))
@@ -128,7 +128,7 @@ int view_main(int argc, char **argv)
 	struct settings settings;
 	bool shows = settings_parse(&settings, &game, argc, argv) && !settings.wants_help &&
 		     !settings.wants_version;
-	int status = shows ? load(&viewer, &game, &settings, argc, argv) : EXIT_SUCCESS;
+	int status = shows ? load(&viewer, &game, &settings, argv) : EXIT_SUCCESS;
 	settings_finish(&settings);
 	if (status == EXIT_SUCCESS)
 		status = tl_run(argc, argv, &game);

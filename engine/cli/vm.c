@@ -1,24 +1,18 @@
 /* The work is done by a script, vm/tearless-vm. */
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "base/log.h"
 #include "cli/commands.h"
-#include "host/companion.h"
+#include "cli/hand_over.h"
 
 #define EXIT_COULD_NOT_RUN 125
 
 int vm_main(int argc, char **argv)
 {
-	char script[PATH_MAX];
-	if (!companion_find(script, "vm/tearless-vm", "cli")) {
-		log_line("tearless/vm/tearless-vm is not beside libtearless. Install Tearless "
-			 "again.");
-		return EXIT_COULD_NOT_RUN;
-	}
-	argv[0] = script;
-	execv(script, argv);
-	log_line("%s: cannot be run: %s. It needs the package python3.", script, strerror(errno));
+	static const struct companion script = {
+		"vm/tearless-vm",
+		"cli",
+		.if_absent = "tearless/vm/tearless-vm is not beside libtearless. Install Tearless "
+			     "again.",
+		.if_it_fails = "It needs the package python3.",
+	};
+	hand_over(&script, argv + 1);
 	return EXIT_COULD_NOT_RUN;
 }

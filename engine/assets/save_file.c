@@ -139,6 +139,7 @@ bool save_file_read(const char *path, struct saves *saves)
 	free(lines.text);
 	if (!read)
 		saves_finish(saves);
+	saves->unread = !read;
 	saves->changed = false;
 	return read;
 }
@@ -180,15 +181,18 @@ static bool move_aside(const char *path)
 	return true;
 }
 
-static bool keep_if_unusable(const char *path)
+static bool keep_if_unused(const char *path, bool *unread)
 {
 	struct saves old = { 0 };
-	bool usable = save_file_read(path, &old);
+	bool used = save_file_read(path, &old) && !(*unread && old.all.count);
 	saves_finish(&old);
-	return usable || move_aside(path);
+	if (!used && !move_aside(path))
+		return false;
+	*unread = false;
+	return true;
 }
 
-bool save_file_write(const char *path, const char *content, size_t size)
+bool save_file_write(const char *path, const char *content, size_t size, bool *unread)
 {
 	const char *name = strrchr(path, '/') + 1;
 	char place[PATH_MAX];
@@ -201,7 +205,7 @@ bool save_file_write(const char *path, const char *content, size_t size)
 	bool locked = lock(folder, path);
 	if (locked)
 		remove_drafts(folder, name);
-	bool written = locked && keep_if_unusable(path) &&
+	bool written = locked && keep_if_unused(path, unread) &&
 		       whole_file_write(path, content, size, 0600, true);
 	closedir(folder);
 	return written;

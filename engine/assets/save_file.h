@@ -9,5 +9,8 @@ char *save_file_path(const char *folder, const char *game);
 bool save_file_read(const char *path, struct saves *saves);
 /* A file's content, to be freed. */
 char *save_file_encode(const struct saves *saves, size_t *size);
-/* Waits for the disk. A file that save_file_read would refuse is kept, under another name. */
-bool save_file_write(const char *path, const char *content, size_t size);
+/*
+ * Waits for the disk. The old file is kept under another name if save_file_read would refuse it, or
+ * if `*unread` says that it did: what stopped it may have passed. That is then cleared.
+ */
+bool save_file_write(const char *path, const char *content, size_t size, bool *unread);

@@ -12,6 +12,7 @@
 
 struct save_writer {
 	const char *path;
+	bool unread; /* see save_file_write */
 	pthread_t thread;
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
@@ -30,7 +31,7 @@ static void write_newest(struct save_writer *writer)
 	writer->due = false;
 	writer->writing = true;
 	pthread_mutex_unlock(&writer->lock);
-	bool written = save_file_write(writer->path, content, size);
+	bool written = save_file_write(writer->path, content, size, &writer->unread);
 	pthread_mutex_lock(&writer->lock);
 	writer->writing = false;
 
@@ -58,12 +59,13 @@ static void *write_saves(void *data)
 	return NULL;
 }
 
-struct save_writer *save_writer_create(const char *path)
+struct save_writer *save_writer_create(const char *path, const struct saves *saves)
 {
 	struct save_writer *writer = allocate(1, sizeof *writer);
 	if (!writer)
 		return NULL;
 	*writer = (struct save_writer){ .path = path,
+					.unread = saves->unread,
 					.lock = PTHREAD_MUTEX_INITIALIZER,
 					.changed = PTHREAD_COND_INITIALIZER };
 	/* With SIGXFSZ blocked, a limit on file size is an error and not the game's death. */

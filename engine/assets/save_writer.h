@@ -5,8 +5,8 @@
 
 struct save_writer;
 
-/* The path must outlast it. NULL, with a message. */
-struct save_writer *save_writer_create(const char *path);
+/* For saves that were read from that path, which must outlast it. NULL, with a message. */
+struct save_writer *save_writer_create(const char *path, const struct saves *saves);
 /* Waits for what is being written. */
 void save_writer_destroy(struct save_writer *writer);
 

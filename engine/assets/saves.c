@@ -58,6 +58,12 @@ static bool check(const struct saves *saves, const char *name, const struct save
 	return true;
 }
 
+static void release(struct saves *saves, const struct save *save)
+{
+	saves->bytes -= save->value.size;
+	free((void *)save->value.bytes);
+}
+
 bool saves_set(struct saves *saves, const char *name, const struct save_value *value)
 {
 	const struct save_value *old = saves_find(saves, name);
@@ -65,6 +71,7 @@ bool saves_set(struct saves *saves, const char *name, const struct save_value *v
 		return false;
 	if (old && are_equal(old, value))
 		return true;
+	bool replaces = old != NULL;
 
 	/* Copied first: the name or the value may point into what is replaced. */
 	struct save save = { .value = *value };
@@ -77,10 +84,12 @@ bool saves_set(struct saves *saves, const char *name, const struct save_value *v
 			return false;
 		save.value.bytes = value->size ? memcpy(copy, value->bytes, value->size) : copy;
 	}
-	saves_erase(saves, save.name);
 	size_t at = place_of(saves, save.name);
 	struct save *place = &saves->all.items[at];
-	memmove(place + 1, place, (saves->all.count++ - at) * sizeof *place);
+	if (replaces)
+		release(saves, place);
+	else
+		memmove(place + 1, place, (saves->all.count++ - at) * sizeof *place);
 	*place = save;
 	saves->bytes += save.value.size;
 	saves->changed = true;
@@ -93,8 +102,7 @@ void saves_erase(struct saves *saves, const char *name)
 		return;
 	size_t at = place_of(saves, name);
 	struct save *place = &saves->all.items[at];
-	saves->bytes -= place->value.size;
-	free((void *)place->value.bytes);
+	release(saves, place);
 	memmove(place, place + 1, (--saves->all.count - at) * sizeof *place);
 	saves->changed = true;
 }

@@ -30,6 +30,7 @@ struct save {
 struct saves {
 	ARRAY(struct save) all; /* in the order of their names */
 	size_t bytes;
+	bool unread;  /* their file could not be read, so these do not carry on from it */
 	bool changed; /* set here, and cleared by whoever stores them */
 };
 

@@ -50,7 +50,7 @@ static bool send_changes(const tl_app *app)
 		return true;
 	if (!ledger->path && !(ledger->path = find_file(app)))
 		return false;
-	if (!ledger->writer && !(ledger->writer = save_writer_create(ledger->path)))
+	if (!ledger->writer && !(ledger->writer = save_writer_create(ledger->path, &ledger->saves)))
 		return false;
 	ledger->saves.changed = !save_writer_send(ledger->writer, &ledger->saves);
 	return !ledger->saves.changed;

@@ -138,15 +138,17 @@ static void an_object_inherits_from_its_template_and_then_from_its_tile(void **s
 	tl_map *map = map_of(MAP(
 		"width='1' height='1'") "<tileset firstgid='1' source='c.tsx'/><objectgroup>"
 					"<object id='9' template='c.tx' "
-					"width='30'><properties>" PROPERTY(
+					"width='30' height='12' gid='0'><properties>" PROPERTY(
 						"a", "own") "</properties></object><object id='4' "
 							    "template='c.tx' gid='2' "
-							    "name='other'/></objectgroup></map>");
+							    "name='other' "
+							    "width='5'/></objectgroup></map>");
 	const tl_map_object *box = tl_map_find_object(map, "box");
 	assert_ptr_equal(tl_map_object_by_id(map, 9), box);
 	assert_null(tl_map_object_by_id(map, 5));
 	assert_string_equal(box->class_name, "crate");
-	assert_at(box->size, 30, 10);
+	assert_at(box->size, 30, 12);
+	assert_at(tl_map_object_by_id(map, 4)->size, 20, 10);
 	const char *const sources[] = { "own", "template", "tile" };
 	for (int i = 0; i < 3; i++) {
 		assert_string_equal(tl_property_get(box->properties, i)->text, sources[i]);

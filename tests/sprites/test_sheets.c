@@ -314,6 +314,25 @@ static void a_broken_sheet_gets_its_name_line_and_cause(void **state)
 	tl_image_destroy(picture);
 }
 
+static void the_inner_padding_of_aseprite_is_no_part_of_a_frame(void **state)
+{
+	tl_image *picture = save_noise("p.png", 32, 32);
+	tl_sheet *sheet = must_load(ENTRY("{'frame': {'x':1,'y':3,'w':12,'h':10},"
+					  " 'spriteSourceSize': {'x':5,'y':0,'w':8,'h':6},"
+					  " 'sourceSize': {'w':16,'h':16}}"));
+	tl_surface *ours = surface_of(16, 16), *expected = surface_of(16, 16);
+	tl_draw_frame(tl_surface_begin(ours), sheet, 0, tl_xy(0, 0));
+	end_frame(ours);
+	tl_draw_image_with(tl_surface_begin(expected), picture, tl_xy(5, 0),
+			   &(tl_image_options){ .source = { 3, 5, 8, 6 } });
+	end_frame(expected);
+	assert_same_picture(ours, expected, 0);
+	tl_surface_destroy(ours);
+	tl_surface_destroy(expected);
+	tl_sheet_destroy(sheet);
+	tl_image_destroy(picture);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -325,6 +344,7 @@ int main(void)
 		cmocka_unit_test(slices_are_boxes_from_one_key_to_the_next),
 		cmocka_unit_test(pages_anchors_and_nine_slices_are_read),
 		cmocka_unit_test(a_broken_sheet_gets_its_name_line_and_cause),
+		cmocka_unit_test(the_inner_padding_of_aseprite_is_no_part_of_a_frame),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -14,6 +14,16 @@ struct packing {
 	bool rotated; /* a quarter turn clockwise */
 };
 
+/* Aseprite counts its Inner Padding in the size of "frame", but not in "spriteSourceSize". */
+static struct box without_padding(struct box packed, struct box kept)
+{
+	int extra = box_width(packed) - box_width(kept), rim = extra / 2;
+	if (box_is_empty(kept) || extra <= 0 || extra % 2 ||
+	    extra != box_height(packed) - box_height(kept))
+		return packed;
+	return (struct box){ packed.x0 + rim, packed.y0 + rim, packed.x1 - rim, packed.y1 - rim };
+}
+
 static bool read_packing(const struct sheet_reader *reader, const json_t *entry, struct packing *p)
 {
 	const struct json_file *file = &reader->file;
@@ -24,6 +34,7 @@ static bool read_packing(const struct sheet_reader *reader, const json_t *entry,
 	    !sheet_read_box(reader, entry, "spriteSourceSize", &p->kept) ||
 	    !sheet_read_box(reader, entry, "sourceSize", &p->whole))
 		return false;
+	p->packed = without_padding(p->packed, p->kept);
 	p->kept = box_move(p->packed, p->kept.x0 - p->packed.x0, p->kept.y0 - p->packed.y0);
 	if (box_is_empty(p->whole))
 		p->whole = (struct box){ 0, 0, MAX(p->kept.x1, 0), MAX(p->kept.y1, 0) };

@@ -69,6 +69,8 @@ static bool unpack_zlib(struct filling *f, uint8_t *bytes, size_t size)
 		if (status == Z_STREAM_END || (status == Z_OK && !stream.avail_out))
 			good = fill_from_bytes(f, piece, sizeof piece - stream.avail_out);
 	}
+	if (status == Z_MEM_ERROR)
+		good = tl_fail("out of memory.");
 	good = good && (status == Z_STREAM_END || fail_unpacking("zlib or gzip", stream.msg));
 	inflateEnd(&stream);
 	return good;

@@ -93,14 +93,18 @@ static void read_over(struct reader *reader, struct document *doc, const json_t 
 {
 	object->name = reader_text(reader, doc, node, "name", object->name);
 	object->class_name = reader_class(reader, doc, node, object->class_name);
-	object->size.x = doc_pixels(doc, node, "width", object->size.x);
-	object->size.y = doc_pixels(doc, node, "height", object->size.y);
+	struct point size = { doc_pixels(doc, node, "width", 0),
+			      doc_pixels(doc, node, "height", 0) };
+	/* To Tiled, a size with no area, like a gid of 0, leaves the template's in force. */
+	if (!doc_has(node, "template") || (size.x > 0 && size.y > 0))
+		object->size = size;
 	object->degrees = doc_number(doc, node, "rotation", object->degrees);
 	double opacity = doc_number(doc, node, "opacity", object->opacity);
 	object->opacity = CLAMP(opacity, 0, 1);
 	object->visible = doc_bool(doc, node, "visible", object->visible);
 	/* Some exporters write a flipped tile's gid as a negative number. */
-	object->gid = (uint32_t)doc_whole(doc, node, "gid", object->gid, INT32_MIN, UINT32_MAX);
+	uint32_t gid = (uint32_t)doc_whole(doc, node, "gid", 0, INT32_MIN, UINT32_MAX);
+	object->gid = gid ? gid : object->gid;
 	read_shape(reader, doc, node, object);
 }
 

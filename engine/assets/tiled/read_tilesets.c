@@ -202,9 +202,10 @@ static void read_looks(struct job *job)
 static bool read_body(struct reader *reader, struct document *doc, const json_t *node,
 		      struct tileset *tileset)
 {
-	if (json_is_object(json_object_get(node, "tiles")))
+	const char *old = doc_has(node, "tileproperties") ? "tileproperties" : "tiles";
+	if (json_is_object(json_object_get(node, old)))
 		return doc_fail(
-			doc, node, "tiles",
+			doc, node, old,
 			"is in the JSON of Tiled before 1.2. Open it in Tiled, and save it.");
 	struct job job = { reader, doc, node, tileset, .entries = doc_objects(doc, node, "tiles") };
 	tileset->public.name = reader_text(reader, doc, node, "name", "");

@@ -342,6 +342,42 @@ static void a_chaser_goes_round_walls_and_stops_as_near_as_it_can(void **state)
 	tl_path_grid_destroy(grid);
 }
 
+static void a_point_is_in_the_cell_whose_shape_holds_it(void **state)
+{
+	static const struct {
+		tl_path_grid_options options;
+		tl_vec2 point;
+		tl_cell cell;
+		bool within;
+	} cases[] = {
+		{ { .cell_size = { 10, 2.5f } }, { 30, 2.49f }, { 3, 0 }, true },
+		{ { .cell_size = { 10, 2.5f } }, { 40, 2.5f }, { 4, 1 }, false },
+		{ { .first_cell = { -2, -2 } }, { -0.1f, -32 }, { -1, -2 }, true },
+		/* Either side of the edge from (0, 12) to (8, 16). */
+		{ { .tiling = TL_PATH_HEXAGONS }, { 4, 13.9f }, { 0, 0 }, true },
+		{ { .tiling = TL_PATH_HEXAGONS }, { 4, 14.1f }, { -1, 1 }, false },
+		/* And of that from (16, 8) to (8, 16). */
+		{ { .tiling = TL_PATH_STAGGERED, .stagger_columns = true },
+		  { 12, 11.9f },
+		  { 0, 0 },
+		  true },
+		{ { .tiling = TL_PATH_STAGGERED, .stagger_columns = true },
+		  { 12, 12.1f },
+		  { 1, 0 },
+		  true },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		tl_path_grid *grid = tl_path_grid_create_with(4, 4, &cases[i].options);
+		tl_cell cell;
+		assert_int_equal(tl_path_grid_cell_at(grid, cases[i].point, &cell),
+				 cases[i].within);
+		assert_memory_equal(&cell, &cases[i].cell, sizeof cell);
+		assert_false(tl_path_grid_cell_at(grid, tl_xy(NAN, 1e30f), NULL));
+		tl_path_grid_destroy(grid);
+	}
+	assert_false(tl_path_grid_cell_at(NULL, tl_xy(0, 0), NULL));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -360,6 +396,7 @@ int main(void)
 		cmocka_unit_test(paths_and_flows_are_drawn_on_their_cells),
 		cmocka_unit_test(misuse_gets_a_message_or_no_path),
 		cmocka_unit_test(a_chaser_goes_round_walls_and_stops_as_near_as_it_can),
+		cmocka_unit_test(a_point_is_in_the_cell_whose_shape_holds_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,6 +135,13 @@ static void an_infinite_map_of_any_orientation_keeps_its_cells(void **state)
 		assert_int_equal(tl_path_grid_get(grid, (tl_cell){ 9, 9 }), TL_PATH_WALL);
 		for (int at = -7; at < 3; at++)
 			assert_neighbors_touch(grid, map, (tl_cell){ at, at }, i / 8 == 3 ? 6 : 4);
+		for (int step = 0; step < 100; step++) {
+			tl_vec2 point = tl_xy(3.25f * step - 160, 90 - 1.75f * step);
+			tl_cell ours, maps;
+			tl_path_grid_cell_at(grid, point, &ours);
+			tl_map_cell_at(map, 0, point, &maps);
+			assert_memory_equal(&ours, &maps, sizeof ours);
+		}
 		tl_path_grid_destroy(grid);
 		tl_map_destroy(map);
 	}

@@ -43,9 +43,8 @@ typedef enum tl_path_corners {
 typedef struct tl_path_grid_options {
 	tl_path_tiling tiling;
 	tl_path_corners corners;
-	tl_cell first_cell; /* the top left cell. Default {0, 0} */
-	tl_vec2 cell_size;  /* in pixels, for tl_path_grid_cell_center and drawing. Default 16 by 16
-			     */
+	tl_cell first_cell;   /* the top left cell. Default {0, 0} */
+	tl_vec2 cell_size;    /* in pixels. Default 16 by 16 */
 	bool stagger_columns; /* columns are shifted down. Default: rows are shifted right */
 	bool stagger_even;    /* the even ones are shifted. Default: the odd ones */
 	bool reserved[2];
@@ -71,6 +70,8 @@ TL_API tl_cell tl_path_grid_size(const tl_path_grid *grid);
 TL_API tl_cell tl_path_grid_first_cell(const tl_path_grid *grid);
 /* In pixels. */
 TL_API tl_vec2 tl_path_grid_cell_center(const tl_path_grid *grid, tl_cell cell);
+/* The cell whose square, diamond or hexagon holds a point, and whether the grid has that cell. */
+TL_API bool tl_path_grid_cell_at(const tl_path_grid *grid, tl_vec2 point, tl_cell *cell);
 
 /* TL_PATH_WALL, or a cost from 1 to TL_PATH_MAX_COST. Cheap enough to do between queries. */
 TL_API bool tl_path_grid_set(tl_path_grid *grid, tl_cell cell, int cost);

@@ -39,7 +39,7 @@ struct look {
 /* The looks that exactly fill a cell, ready flipped, so that a layer can be one grid command. */
 struct atlas {
 	struct bitmap *bitmap;
-	struct table cells; /* by gid, with flags */
+	struct table cells; /* by tile_key, with flags */
 	int count;
 };
 
@@ -55,6 +55,7 @@ struct map_contents {
 	struct box cells;    /* as in `info` */
 	struct point period; /* of a layer that wraps */
 	ARRAY(struct layer) layers;
+	struct table layer_of_id;	  /* one more than the index of the first that has it */
 	ARRAY(struct tileset *) tilesets; /* in the order of their first gids */
 	ARRAY(struct picture *) pictures;
 	ARRAY(struct map_object *) objects_by_id;
@@ -74,7 +75,7 @@ struct map_contents {
 	 */
 	uint64_t edit_count;
 	struct map_edit recent_edits[MAP_RECENT_EDITS];
-	ARRAY(struct map_edit) edited_blocks;
+	ARRAY(struct map_edit) edited_blocks; /* by the first cell of each */
 
 	ARRAY(void *) kept; /* see map_keep */
 	char *spare;
@@ -100,6 +101,10 @@ const char *map_keep_text(struct map_contents *contents, const char *text);
 /* These give NULL for a NULL map, and for what does not exist. */
 struct layer *map_layer(const tl_map *map, int layer);
 const struct tile *map_tile(const struct map_contents *contents, uint32_t gid);
+/* Zero for no such layer. */
+struct point map_layer_offset(const tl_map *map, int layer);
+/* Of the tileset that a gid belongs to, counted from 1. 0 if it is before them all. */
+size_t map_tileset_place(const struct map_contents *contents, uint32_t gid);
 
 /* Leaves the message for a gid that is no tile's. */
 bool map_fail_gid(uint32_t gid);

@@ -114,7 +114,7 @@ const tl_map_tileset *tl_map_get_tileset(const tl_map *map, int index)
 		       : NULL;
 }
 
-const struct tile *map_tile(const struct map_contents *contents, uint32_t gid)
+size_t map_tileset_place(const struct map_contents *contents, uint32_t gid)
 {
 	gid &= ~TL_TILE_FLAGS;
 	size_t after = 0;
@@ -125,7 +125,14 @@ const struct tile *map_tile(const struct map_contents *contents, uint32_t gid)
 		else
 			high = middle;
 	}
-	const struct tileset *tileset = after ? contents->tilesets.items[after - 1] : NULL;
+	return after;
+}
+
+const struct tile *map_tile(const struct map_contents *contents, uint32_t gid)
+{
+	gid &= ~TL_TILE_FLAGS;
+	size_t place = map_tileset_place(contents, gid);
+	const struct tileset *tileset = place ? contents->tilesets.items[place - 1] : NULL;
 	return tileset ? tileset_tile(tileset, gid - tileset->public.first_gid) : NULL;
 }
 
@@ -156,7 +163,7 @@ uint32_t tl_map_get(const tl_map *map, int layer, tl_cell cell)
 	return found ? map_look_at(map->contents, found, cell)->gid : 0;
 }
 
-static struct point offset_of(const tl_map *map, int layer)
+struct point map_layer_offset(const tl_map *map, int layer)
 {
 	const struct layer *found = map_layer(map, layer);
 	return found ? found->offset : (struct point){ 0, 0 };
@@ -164,7 +171,8 @@ static struct point offset_of(const tl_map *map, int layer)
 
 bool tl_map_cell_at(const tl_map *map, int layer, tl_vec2 point, tl_cell *cell)
 {
-	struct point within = point_sub((struct point){ point.x, point.y }, offset_of(map, layer));
+	struct point within =
+		point_sub((struct point){ point.x, point.y }, map_layer_offset(map, layer));
 	tl_cell found = map ? lattice_cell_at(&map->contents->lattice, within) : (tl_cell){ 0, 0 };
 	if (cell)
 		*cell = found;
@@ -175,6 +183,6 @@ tl_vec2 tl_map_cell_center(const tl_map *map, int layer, tl_cell cell)
 {
 	if (!map)
 		return tl_xy(0, 0);
-	return point_to_vec2(
-		point_add(lattice_center(&map->contents->lattice, cell), offset_of(map, layer)));
+	return point_to_vec2(point_add(lattice_center(&map->contents->lattice, cell),
+				       map_layer_offset(map, layer)));
 }

@@ -4,7 +4,10 @@
 
 static float cell_width(const tl_path_grid *grid)
 {
-	return MIN(tl_vec2_length(grid->placement.u), tl_vec2_length(grid->placement.v));
+	tl_vec2 first = tl_path_grid_cell_center(grid, tl_cell_xy(0, 0));
+	float across = tl_vec2_distance(first, tl_path_grid_cell_center(grid, tl_cell_xy(1, 0)));
+	float down = tl_vec2_distance(first, tl_path_grid_cell_center(grid, tl_cell_xy(0, 1)));
+	return MIN(across, down);
 }
 
 void tl_draw_path(tl_canvas *canvas, const tl_path_grid *grid, const tl_cell *cells, int count,

@@ -52,8 +52,7 @@ static bool read_tile_cost(const struct reading *reading, const tl_map_tile *til
 	float value = tl_property_float(tile->properties, name, -1);
 	if (!(value >= 0 && value <= TL_PATH_MAX_COST) || value != (int)value)
 		return tl_fail("tile %d of the tileset \"%s\": \"%s\" must be a whole number from "
-			       "1 to %d, "
-			       "or 0 for a wall.",
+			       "1 to %d, or 0 for a wall.",
 			       tile->id, tile->tileset->name, name, TL_PATH_MAX_COST);
 	*cost = (int)value;
 	return true;
@@ -97,12 +96,6 @@ static bool read_cells(const struct reading *reading, tl_path_grid *grid)
 	return true;
 }
 
-static tl_vec2 center_in_map(const void *data, tl_cell cell)
-{
-	const struct reading *reading = data;
-	return tl_map_cell_center(reading->map, reading->layer, cell);
-}
-
 tl_path_grid *tl_path_grid_create_from_map_sized(const tl_map *map,
 						 const tl_path_map_options *options,
 						 size_t options_size)
@@ -127,7 +120,7 @@ tl_path_grid *tl_path_grid_create_from_map_sized(const tl_map *map,
 		tl_path_grid_destroy(grid);
 		return NULL;
 	}
-	grid_place(grid, center_in_map, &reading);
+	layout_follow_map(grid->layout, map, reading.layer);
 	return grid;
 }
 

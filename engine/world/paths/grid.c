@@ -7,49 +7,9 @@
 #include "base/array.h"
 #include "world/paths/line.h"
 
-#define MAX_ORIGIN (1 << 25)
+/* As on a map. */
+#define FARTHEST_CELL (1 << 24)
 #define DEFAULT_CELL_SIZE 16
-
-void grid_place(tl_path_grid *grid, tl_vec2 (*center)(const void *data, tl_cell cell),
-		const void *data)
-{
-	const struct tiling *tiling = &grid->terrain.tiling;
-	tl_cell zero = { 0, 0 }, right = { 1, 0 }, below = { 0, 1 };
-	tl_vec2 first = center(data, zero);
-	tl_vec2 a = tl_vec2_sub(center(data, right), first),
-		b = tl_vec2_sub(center(data, below), first);
-	struct point at = tiling_point_of_cell(tiling, zero);
-	struct point p = tiling_point_of_cell(tiling, right),
-		     q = tiling_point_of_cell(tiling, below);
-	p = (struct point){ p.u - at.u, p.v - at.v };
-	q = (struct point){ q.u - at.u, q.v - at.v };
-
-	/* Solves a = p.u * u + p.v * v, and the same for b and q. */
-	float scale = 1.0f / (p.u * q.v - p.v * q.u);
-	tl_vec2 u = tl_vec2_sub(tl_vec2_scale(a, q.v * scale), tl_vec2_scale(b, p.v * scale));
-	tl_vec2 v = tl_vec2_sub(tl_vec2_scale(b, p.u * scale), tl_vec2_scale(a, q.u * scale));
-	grid->placement = (struct placement){
-		.x = first.x - (double)u.x * at.u - (double)v.x * at.v,
-		.y = first.y - (double)u.y * at.u - (double)v.y * at.v,
-		.u = u,
-		.v = v,
-	};
-}
-
-/* The cell {0, 0} is at the top left. A hexagon's upright side is half of its height. */
-static tl_vec2 plain_center(const void *data, tl_cell cell)
-{
-	const tl_path_grid_options *options = data;
-	float x = (float)cell.x, y = (float)cell.y;
-	if (options->tiling != TL_PATH_SQUARES) {
-		float spacing = options->tiling == TL_PATH_HEXAGONS ? 0.75f : 0.5f;
-		bool shifted =
-			((options->stagger_columns ? cell.x : cell.y) + options->stagger_even) & 1;
-		x = options->stagger_columns ? x * spacing : x + 0.5f * shifted;
-		y = options->stagger_columns ? y + 0.5f * shifted : y * spacing;
-	}
-	return tl_xy((x + 0.5f) * options->cell_size.x, (y + 0.5f) * options->cell_size.y);
-}
 
 static bool check(int width, int height, const tl_path_grid_options *options)
 {
@@ -61,9 +21,11 @@ static bool check(int width, int height, const tl_path_grid_options *options)
 			width, height, TL_PATH_MAX_SIDE, TL_PATH_MAX_CELLS);
 	if ((unsigned)options->tiling > TL_PATH_STAGGERED ||
 	    (unsigned)options->corners > TL_CORNERS_NEVER)
-		return tl_fail("a path grid's shape or corner rule is none of those in path.h.");
-	if (llabs(options->first_cell.x) > MAX_ORIGIN || llabs(options->first_cell.y) > MAX_ORIGIN)
-		return tl_fail("a path grid's origin must be within %d cells of zero.", MAX_ORIGIN);
+		return tl_fail("a path grid's tiling or corner rule is none of those in path.h.");
+	tl_cell first = options->first_cell;
+	if (MIN(first.x, first.y) < -FARTHEST_CELL || first.x > FARTHEST_CELL - width ||
+	    first.y > FARTHEST_CELL - height)
+		return tl_fail("a path grid's cells must be within %d of zero.", FARTHEST_CELL);
 	if (!isfinite(options->cell_size.x) || !isfinite(options->cell_size.y))
 		return tl_fail("a path grid's cell size must be finite.");
 	return true;
@@ -82,11 +44,10 @@ tl_path_grid *tl_path_grid_create_sized(int width, int height, const tl_path_gri
 	tl_path_grid *grid = allocate(1, sizeof *grid);
 	if (!grid || !terrain_init(&grid->terrain, (tl_cell){ width, height }, &ours) ||
 	    !regions_init(&grid->regions, &grid->terrain.tiling) ||
-	    !search_init(&grid->search, &grid->terrain)) {
+	    !search_init(&grid->search, &grid->terrain) || !(grid->layout = layout_create(&ours))) {
 		tl_path_grid_destroy(grid);
 		return NULL;
 	}
-	grid_place(grid, plain_center, &ours);
 	return grid;
 }
 
@@ -98,6 +59,7 @@ void tl_path_grid_destroy(tl_path_grid *grid)
 	landmarks_finish(&grid->landmarks);
 	regions_finish(&grid->regions);
 	terrain_finish(&grid->terrain);
+	free(grid->layout);
 	free(grid);
 }
 
@@ -113,12 +75,15 @@ tl_cell tl_path_grid_first_cell(const tl_path_grid *grid)
 
 tl_vec2 tl_path_grid_cell_center(const tl_path_grid *grid, tl_cell cell)
 {
-	if (!grid)
-		return tl_xy(0, 0);
-	const struct placement *place = &grid->placement;
-	struct point at = tiling_point_of_cell(&grid->terrain.tiling, cell);
-	return tl_xy((float)(place->x + (double)place->u.x * at.u + (double)place->v.x * at.v),
-		     (float)(place->y + (double)place->u.y * at.u + (double)place->v.y * at.v));
+	return grid ? layout_center(grid->layout, cell) : tl_xy(0, 0);
+}
+
+bool tl_path_grid_cell_at(const tl_path_grid *grid, tl_vec2 point, tl_cell *cell)
+{
+	tl_cell found = grid ? layout_cell_at(grid->layout, point) : (tl_cell){ 0, 0 };
+	if (cell)
+		*cell = found;
+	return grid && tiling_index(&grid->terrain.tiling, found) != NO_CELL;
 }
 
 static void set_cost(tl_path_grid *grid, int index, uint8_t cost)

@@ -10,6 +10,7 @@ engine_sources += files(
   'grid.c',
   'jump.c',
   'landmarks.c',
+  'layout.c',
   'line.c',
   'nodes.c',
   'regions.c',

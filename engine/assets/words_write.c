@@ -46,7 +46,7 @@ void words_put_hex(FILE *to, const void *bytes, size_t size)
 static void put_real(FILE *to, double value, bool single)
 {
 	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), games = uselocale(plain);
-	char text[32];
+	char text[40];
 	for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
 		snprintf(text, sizeof text, "%.*g", digits, value);
 		if ((single ? strtof(text, NULL) : strtod(text, NULL)) == value)

@@ -1,3 +1,5 @@
+engine_sources += files('snapshot.c')
+
 subdir('sprites')
 subdir('map')
 subdir('collision')

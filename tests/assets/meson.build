@@ -2,13 +2,28 @@ command_path = declare_dependency(
   compile_args: '-DTEARLESS_COMMAND="@0@"'.format(tearless_command.full_path()),
 )
 
+formats_path = declare_dependency(
+  compile_args: '-DFORMATS="@0@"'.format(meson.project_source_root() / 'tests/formats'),
+)
+
 unit_tests += {
+  'assets-formats': {
+    'sources': files('../support/scratch.c', 'test_formats.c'),
+    'dependencies': formats_path,
+  },
+  'assets-limits': {
+    'sources': files('../support/allocations.c', '../support/scratch.c', 'test_limits.c'),
+    'link_args': allocation_wraps,
+  },
   'assets-files': {
     'sources': files('../support/allocations.c', '../support/scratch.c', 'test_files.c'),
     'dependencies': dependency('zlib'),
     'link_args': allocation_wraps,
   },
-  'assets-jpeg': {'sources': files('test_jpeg.c')},
+  'assets-jpeg': {
+    'sources': files('../support/allocations.c', 'test_jpeg.c'),
+    'link_args': allocation_wraps,
+  },
   'assets-loader': {'sources': files('../support/scratch.c', 'test_loader.c'), 'suite': 'threads'},
   'assets-pixels': {
     'sources': files('../support/allocations.c', 'test_pixels.c'),

@@ -323,6 +323,35 @@ static void newer_features_are_drawn_as_the_format_says(void **state)
 	tl_surface_destroy(surface);
 }
 
+/* As when its image has grown since the map was saved. */
+static void a_frame_among_the_gids_of_the_next_tileset_is_its_own_tile(void **state)
+{
+	tl_map *map = map_of(MAP("width='2' height='1'") FLAT(
+		"<tile id='0'><animation><frame tileid='2' "
+		"duration='9'/></animation></tile>") "<tileset firstgid='3' "
+						     "tilewidth='8' "
+						     "tileheight='8'><image "
+						     "source='flat.png'/></"
+						     "tileset>" LAYER("", "1,3") "</map>");
+	tl_surface *surface = surface_of(16, 8);
+	draw(surface, map, tl_xy(0, 0), (tl_map_options){ 0 });
+	assert_int_equal(surface_pixel(surface, 4, 4), flat_color(BLUE));
+	assert_int_equal(surface_pixel(surface, 12, 4), flat_color(RED));
+	tl_surface_destroy(surface);
+	tl_map_destroy(map);
+}
+
+static void after_a_year_an_animation_keeps_to_the_millisecond(void **state)
+{
+	tl_map *map = map_of(MAP("width='1' height='1'") FLAT(
+		"<tile id='0'><animation><frame tileid='1' duration='1'/>"
+		"<frame tileid='2' duration='6'/></animation></tile>") "</map>");
+	for (int64_t ms = 31536000000; ms < 31536000100; ms++)
+		assert_int_equal(tl_map_tile_frame(tl_map_get_tile(map, 1), (double)ms / 1000)->id,
+				 ms % 7 ? 2 : 1);
+	tl_map_destroy(map);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -339,6 +368,8 @@ int main(void)
 			an_animation_loops_by_its_durations_and_stops_at_a_frame_without_one),
 		cmocka_unit_test(a_hidden_layer_is_drawn_only_when_it_is_named),
 		cmocka_unit_test(newer_features_are_drawn_as_the_format_says),
+		cmocka_unit_test(a_frame_among_the_gids_of_the_next_tileset_is_its_own_tile),
+		cmocka_unit_test(after_a_year_an_animation_keeps_to_the_millisecond),
 	};
 	return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);
 }

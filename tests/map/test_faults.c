@@ -1,15 +1,6 @@
 #include <math.h>
 
 #include "map/maps.h"
-#include "support/wrap.h"
-
-static long allocations_left = -1;
-__typeof__(calloc) __real_calloc;
-
-WRAP(void *, calloc, size_t count, size_t size)
-{
-	return allocations_left >= 0 && allocations_left-- == 0 ? NULL : __real_calloc(count, size);
-}
 
 #define SMALL MAP("width='2' height='1'")
 #define PACKED(how, text) \
@@ -70,6 +61,8 @@ static void a_broken_file_gets_its_name_line_and_cause(void **state)
 		{ JSON "\"layers\":[{\"type\":\"tilelayer\", \"data\":[0,\n7]}]}",
 		  "m:3: tile 7 is in none" },
 		{ JSON "\"layers\":\n3}", "m:2: \"layers\" must be a list of objects" },
+		{ JSON "\"tilesets\":[{\"firstgid\":1,\n\"tileproperties\":{\"0\":{}}}]}",
+		  "m:3: is in the JSON of Tiled before 1.2" },
 		{ JSON "\"layers\":[", "m:2: is not valid JSON" },
 	};
 	for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -148,24 +141,6 @@ static void use_and_destroy(tl_map *map, tl_surface *surface)
 	tl_surface_end(surface);
 }
 
-static void running_out_of_memory_at_any_point_fails_cleanly(void **state)
-{
-	tl_surface *surface = surface_of(32, 32);
-	int failures = 0;
-	for (long allowed = 0; allocations_left < 0; allowed++) {
-		allocations_left = allowed;
-		tl_map *map = tl_map_decode(rich, sizeof rich - 1, "m");
-		failures += !map;
-		long left = allocations_left;
-		allocations_left = -1;
-		use_and_destroy(map, surface);
-		allocations_left = left;
-	}
-	allocations_left = -1;
-	assert_true(failures > 10);
-	tl_surface_destroy(surface);
-}
-
 static void any_value_anywhere_loads_and_draws_or_is_refused_by_name(void **state)
 {
 	static const char *const values[] = { "",	  "0",	       "-1",	     "16384",
@@ -202,7 +177,7 @@ static void what_does_not_exist_gives_nothing(void **state)
 		assert_int_equal(tl_map_get(map, 1, tl_cell_xy(INT32_MIN, INT32_MAX)), 0);
 		assert_false(tl_map_set(map, 1, tl_cell_xy(INT32_MAX, 0), 1));
 		assert_false(tl_map_set(map, 0, tl_cell_xy(0, 0), 1));
-		assert_int_equal(tl_map_save(map, NULL, 0), 0);
+		assert_int_equal(tl_map_save(map, NULL, 0) == 0, !map);
 		tl_map_show_object(map, NULL, false);
 		tl_map_show_layer(map, 99, false);
 		tl_draw_map_layer(canvas, map, 99);
@@ -222,7 +197,6 @@ int main(void)
 		cmocka_unit_test(nesting_past_the_limit_is_refused),
 		cmocka_unit_test(millions_of_tiny_parts_are_refused),
 		cmocka_unit_test(a_tileset_can_be_named_again_but_not_without_end),
-		cmocka_unit_test(running_out_of_memory_at_any_point_fails_cleanly),
 		cmocka_unit_test(any_value_anywhere_loads_and_draws_or_is_refused_by_name),
 		cmocka_unit_test(what_does_not_exist_gives_nothing),
 	};

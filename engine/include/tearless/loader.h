@@ -9,8 +9,7 @@ typedef struct tl_loader tl_loader;
 typedef enum tl_load_status {
 	TL_LOAD_BUSY,
 	TL_LOAD_DONE,
-	TL_LOAD_FAILED, /* all that could be loaded was; tl_error() is about the first that was not
-			 */
+	TL_LOAD_FAILED, /* the rest was loaded; tl_error() is about the first that was not */
 } tl_load_status;
 
 /* `app` means what it does to tl_image_load, both for the loader and for what it loads. */

@@ -192,10 +192,14 @@ TL_API tl_vec2 tl_map_cell_center(const tl_map *map, int layer, tl_cell cell);
 
 /*
  * What tl_map_set and the two tl_map_show calls have changed, as bytes. Returns how many that
- * takes, and writes them if they fit.
+ * takes, and writes them if they fit. They can be stored: any machine, and any later Tearless,
+ * reads them.
  */
 TL_API size_t tl_map_save(const tl_map *map, void *bytes, size_t capacity);
-/* Goes back to that, in any map from the same file. Bytes that do not suit it change nothing. */
+/*
+ * Goes back to that, in any map from the same file, even one that has since gained layers, objects
+ * or tiles. Bytes that do not suit it change nothing. No bytes at all are as tl_map_reset.
+ */
 TL_API bool tl_map_restore(tl_map *map, const void *bytes, size_t size);
 /* Undoes all those changes, as for a new game. */
 TL_API bool tl_map_reset(tl_map *map);

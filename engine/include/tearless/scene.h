@@ -78,7 +78,7 @@ TL_API void tl_draw_scene(tl_canvas *canvas, const tl_scene *scene);
 
 /*
  * For rolling back. Returns how many bytes it takes, and writes them if `capacity` is enough. They
- * point at sheets and images, so they are good for this run of the program alone.
+ * point at sheets and images, so any other run of the program refuses them.
  */
 TL_API size_t tl_scene_save(const tl_scene *scene, void *bytes, size_t capacity);
 /* Into any scene. Ids are as they were, and so are those still to come. */

@@ -311,10 +311,14 @@ TL_API tl_body tl_body_push(tl_space *space, tl_body body, tl_vec2 motion);
 
 /*
  * Returns the size of the bodies and contacts, and writes them if they fit. Of a level it saves the
- * place and options, not the content.
+ * place and options, not the content. They can be stored: any machine, and any later Tearless,
+ * reads them. A body's `data` is saved as an address, so with any, they differ from run to run.
  */
 TL_API size_t tl_space_save(const tl_space *space, void *bytes, size_t capacity);
-/* The space must have the levels that were saved. If it fails, nothing has changed. */
+/*
+ * The space must have the levels that were saved. If another run saved it, it must also have each
+ * body that had `data`, and that body keeps the `data` that it has. If it fails, nothing changes.
+ */
 TL_API bool tl_space_restore(tl_space *space, const void *bytes, size_t size);
 
 /* For debugging: the outlines of what is in view. Sensors and one-way platforms are fainter. */

@@ -1,14 +1,14 @@
 /* A space as bytes: a header, each slot, and each contact. None of these has any padding. */
 #include <tearless/error.h>
 
-#include "base/hash.h"
 #include "world/collision/space.h"
+#include "world/snapshot.h"
 
-#define FORMAT 0x31505354u
+#define FORMAT ((struct snapshot_format){ "space", 1 })
 
 struct saved_header {
-	uint64_t checksum; /* of all that follows it */
-	uint32_t format, slots, contacts, first_free;
+	struct snapshot_header snapshot;
+	uint32_t slots, contacts, first_free, unused;
 };
 
 struct saved_body {
@@ -37,11 +37,6 @@ static size_t contact_offset(struct saved_header header, size_t index)
 	return body_offset(header.slots) + index * sizeof(struct saved_contact);
 }
 
-static uint64_t checksum(const char *bytes, size_t size)
-{
-	return hash_bytes(bytes + sizeof(uint64_t), size - sizeof(uint64_t));
-}
-
 static struct saved_body save_body(const struct body *body, const struct body_detail *detail)
 {
 	return (struct saved_body){
@@ -63,7 +58,8 @@ size_t tl_space_save(const tl_space *space, void *memory, size_t capacity)
 {
 	if (!space)
 		return 0;
-	struct saved_header header = { 0, FORMAT, space->bodies.count, 0, space->first_free };
+	struct saved_header header = { .slots = space->bodies.count,
+				       .first_free = space->first_free };
 	for (size_t i = 0; i < space->contacts.count; i++)
 		header.contacts += space->contacts.items[i].phase != TL_CONTACT_END;
 	size_t size = contact_offset(header, header.contacts);
@@ -71,10 +67,12 @@ size_t tl_space_save(const tl_space *space, void *memory, size_t capacity)
 	if (!bytes || size > capacity)
 		return size;
 
+	bool has_addresses = false;
 	for (size_t slot = 0; slot < header.slots; slot++) {
 		struct saved_body saved =
 			save_body(&space->bodies.items[slot], &space->details.items[slot]);
 		memcpy(bytes + body_offset(slot), &saved, sizeof saved);
+		has_addresses |= saved.data != 0;
 	}
 	for (size_t i = 0, written = 0; i < space->contacts.count; i++) {
 		const tl_contact *contact = &space->contacts.items[i];
@@ -84,8 +82,7 @@ size_t tl_space_save(const tl_space *space, void *memory, size_t capacity)
 			memcpy(bytes + contact_offset(header, written++), &saved, sizeof saved);
 	}
 	memcpy(bytes, &header, sizeof header);
-	header.checksum = checksum(bytes, size);
-	memcpy(bytes, &header, sizeof header);
+	snapshot_seal(FORMAT, bytes, size, has_addresses);
 	return size;
 }
 
@@ -101,7 +98,7 @@ static bool is_sound(const struct saved_body *saved)
 	if (!saved->generation || saved->flags >= BODY_STALE || !position_check(saved->at))
 		return false;
 	if (!(saved->flags & BODY_LIVE))
-		return !saved->flags && !saved->layers && !saved->hull.count;
+		return !saved->flags && !saved->layers && !saved->hull.count && !saved->data;
 	if (saved->flags & BODY_LEVEL)
 		return !saved->hull.count && !(saved->flags & BODY_WALKER);
 	struct convex convex;
@@ -111,11 +108,10 @@ static bool is_sound(const struct saved_body *saved)
 
 static bool are_sound(const char *bytes, size_t size, struct saved_header *header)
 {
-	if (!bytes || size < sizeof *header)
+	if (size < sizeof *header)
 		return false;
 	memcpy(header, bytes, sizeof *header);
-	if (header->format != FORMAT || size != contact_offset(*header, header->contacts) ||
-	    header->checksum != checksum(bytes, size))
+	if (size != contact_offset(*header, header->contacts))
 		return false;
 
 	for (size_t slot = 0; slot < header->slots; slot++) {
@@ -131,13 +127,25 @@ static bool are_sound(const char *bytes, size_t size, struct saved_header *heade
 	return true;
 }
 
-static bool has_levels(const tl_space *space, const char *bytes, size_t slots)
+/* What bytes cannot hold must be in the space already. */
+static bool has_the_rest(const tl_space *space, const char *bytes, size_t slots)
 {
+	bool foreign = !snapshot_is_of_this_run(bytes);
 	for (size_t slot = 0; slot < slots; slot++) {
 		struct saved_body saved = read_body(bytes, slot);
-		const struct body *body = space_body(space, body_id(saved.generation, (int)slot));
+		tl_body id = body_id(saved.generation, (int)slot);
+		const struct body *body = space_body(space, id);
 		if (saved.flags & BODY_LEVEL && !(body && body->flags & BODY_LEVEL))
-			return false;
+			return tl_fail(
+				"cannot restore the space: it lacks a level that was saved. Add "
+				"levels in the same order, and turn one off with "
+				"tl_body_set_layers rather than remove it.");
+		if (foreign && saved.data &&
+		    !(tl_body_data(space, id) && tl_body_tag(space, id) == saved.tag))
+			return tl_fail(
+				"cannot restore the space: it lacks a body whose `data` was an "
+				"address in another run of the program. Add such bodies first, "
+				"in the same order, or know them by `tag` alone.");
 	}
 	return true;
 }
@@ -190,22 +198,20 @@ bool tl_space_restore(tl_space *space, const void *memory, size_t size)
 	struct saved_header header;
 	if (!space)
 		return tl_fail("cannot restore: the space is NULL.");
+	if (!snapshot_check(FORMAT, bytes, size))
+		return false;
 	if (!are_sound(bytes, size, &header))
-		return tl_fail(
-			"cannot restore the space: the bytes are damaged, or are not from this "
-			"version's tl_space_save.");
-	if (!has_levels(space, bytes, header.slots))
-		return tl_fail(
-			"cannot restore the space: it lacks a level that was saved. Add levels "
-			"in the same order, and turn one off with tl_body_set_layers rather "
-			"than remove it.");
-	if (!space_reserve(space, header.slots) ||
+		return snapshot_fail_damaged(FORMAT);
+	if (!has_the_rest(space, bytes, header.slots) || !space_reserve(space, header.slots) ||
 	    !ARRAY_RESERVE(&space->contacts, header.contacts))
 		return false;
 
 	resize(space, header.slots);
+	bool foreign = !snapshot_is_of_this_run(bytes);
 	for (int slot = 0; slot < (int)header.slots; slot++) {
 		struct saved_body saved = read_body(bytes, slot);
+		if (foreign && saved.data)
+			saved.data = (uintptr_t)space->details.items[slot].data;
 		restore_body(space, slot, &saved);
 	}
 	space->first_free = (int)header.first_free;

@@ -6,6 +6,7 @@
 #include "world/collision/terrain.h"
 #include "world/collision/tree.h"
 
+/* Those before BODY_STALE are in the bytes of tl_space_save, and so keep their values. */
 enum body_flag {
 	BODY_LIVE = 1 << 0,
 	BODY_BOX = 1 << 1, /* its bounds are its shape */

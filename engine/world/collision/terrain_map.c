@@ -29,11 +29,6 @@ struct map_level {
 	struct tile_table *table;
 };
 
-static uint64_t tile_key(const struct tile *tile)
-{
-	return (uint64_t)tile->tileset->public.first_gid << 32 | (uint32_t)tile->public.id;
-}
-
 static struct vec vec_of(struct point point)
 {
 	return (struct vec){ point.x, point.y };

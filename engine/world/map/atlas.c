@@ -108,8 +108,9 @@ static bool add_tile(struct map_contents *contents, struct look *look, const str
 		     uint32_t *cell)
 {
 	struct atlas *atlas = &contents->atlas;
-	uint32_t gid = tile->public.gid | (look->gid & TL_TILE_FLAGS);
-	uint32_t entry = table_get(&atlas->cells, gid);
+	uint32_t flags = look->gid & TL_TILE_FLAGS;
+	uint64_t key = tile_key(tile) | flags;
+	uint32_t entry = table_get(&atlas->cells, key);
 	if (!entry) {
 		struct box box = slot_box(&contents->lattice, atlas->count);
 		if (box.y1 > TL_IMAGE_MAX_SIDE) {
@@ -118,10 +119,10 @@ static bool add_tile(struct map_contents *contents, struct look *look, const str
 		}
 		if (!make_room(atlas, box.y1))
 			return false;
-		copy_flipped(atlas->bitmap, box, tile, gid);
+		copy_flipped(atlas->bitmap, box, tile, flags);
 		entry = grid_describe_cell(atlas->bitmap, box) | ENTRY_KNOWN |
 			(is_translucent(atlas->bitmap, box) ? ENTRY_TRANSLUCENT : 0);
-		if (!table_add(&atlas->cells, gid, entry))
+		if (!table_add(&atlas->cells, key, entry))
 			return false;
 		atlas->count++;
 	}

@@ -96,8 +96,7 @@ bool map_load_cells(struct map_contents *contents, struct layer *layer, tl_cell 
 	return true;
 }
 
-static bool remember_as_loaded(struct map_contents *contents, struct block *block,
-			       struct map_edit edit)
+static bool remember_as_loaded(struct map_contents *contents, struct block *block, int layer)
 {
 	if (block->as_loaded)
 		return true;
@@ -105,7 +104,8 @@ static bool remember_as_loaded(struct map_contents *contents, struct block *bloc
 	    !(block->as_loaded = allocate(1, sizeof block->looks)))
 		return false;
 	memcpy(block->as_loaded, block->looks, sizeof block->looks);
-	contents->edited_blocks.items[contents->edited_blocks.count++] = edit;
+	contents->edited_blocks.items[contents->edited_blocks.count++] =
+		(struct map_edit){ layer, { block->x, block->y } };
 	return true;
 }
 
@@ -115,7 +115,7 @@ bool map_change(struct map_contents *contents, struct map_edit edit, uint32_t lo
 	if (cells_get(&layer->cells, edit.cell.x, edit.cell.y) == look)
 		return true;
 	struct block *block = need_block(contents, layer, edit.cell);
-	if (!block || !remember_as_loaded(contents, block, edit))
+	if (!block || !remember_as_loaded(contents, block, edit.layer))
 		return false;
 	put(contents, layer, block, edit.cell, look);
 	contents->recent_edits[contents->edit_count++ % MAP_RECENT_EDITS] = edit;

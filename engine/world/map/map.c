@@ -40,6 +40,7 @@ void map_contents_destroy(struct map_contents *contents)
 	bitmap_release(contents->atlas.bitmap);
 	table_finish(&contents->atlas.cells);
 	table_finish(&contents->look_of_gid);
+	table_finish(&contents->layer_of_id);
 	free(contents->layers.items);
 	free(contents->tilesets.items);
 	free(contents->pictures.items);
@@ -120,6 +121,17 @@ static bool sort_objects(struct map_contents *contents)
 	return true;
 }
 
+static bool index_layers(struct map_contents *contents)
+{
+	for (size_t i = 0; i < contents->layers.count; i++) {
+		int id = contents->layers.items[i].public.id;
+		if (id && !table_get(&contents->layer_of_id, id) &&
+		    !table_add(&contents->layer_of_id, id, i + 1))
+			return false;
+	}
+	return true;
+}
+
 static bool prepare_tinting(struct map_contents *contents)
 {
 	bool tinted = false;
@@ -137,7 +149,7 @@ bool map_contents_complete(struct map_contents *contents)
 	contents->info.tileset_count = (int)contents->tilesets.count;
 	contents->period = lattice_period(&contents->lattice, contents->cells);
 	map_measure(contents);
-	return sort_objects(contents) && prepare_tinting(contents);
+	return index_layers(contents) && sort_objects(contents) && prepare_tinting(contents);
 }
 
 tl_map *map_from_contents(struct map_contents *contents)

@@ -96,7 +96,8 @@ static void draw_each_cell(struct pass *pass)
 	struct area anchors = { point_sub(pass->view.low, reach.high),
 				point_sub(pass->view.high, reach.low) };
 	struct walk walk = walk_start(&contents->lattice, layer->cells.used, anchors);
-	if (walk_cell_count(&walk) > MOST_CELLS_IN_VIEW)
+	pass->cells_walked += walk_cell_count(&walk);
+	if (pass->cells_walked > MOST_CELLS_IN_VIEW)
 		pass->canvas.list->failure = "more than 67,108,864 cells of a map are in view";
 	uint32_t tint = pass_tint(pass, 1);
 	for (struct run run; !pass->canvas.list->failure && walk_next(&walk, &run);) {

@@ -13,6 +13,7 @@ struct pass {
 	struct area view;
 	struct point offset; /* the layer's, and that of this copy of it */
 	double opacity;
+	double cells_walked; /* in all the copies so far */
 };
 
 /* Premultiplied, for something with an opacity of its own. 0 if it would not show. */

@@ -33,6 +33,12 @@ struct tileset {
 	int longest_side; /* of any tile */
 };
 
+/* A gid will not do: a tileset whose image has grown reaches into the gids of the next. */
+static inline uint64_t tile_key(const struct tile *tile)
+{
+	return (uint64_t)tile->tileset->public.first_gid << 32 | (uint32_t)tile->public.id;
+}
+
 /* NULL if it has none with that id. */
 struct tile *tileset_tile(const struct tileset *tileset, uint32_t id);
 /* Which of its frames an animated tile shows. */

@@ -1,49 +1,51 @@
+/* A scene as bytes. They hold the addresses of sheets and images, so no other run can use them. */
+#include <string.h>
+
 #include <tearless/error.h>
 
-#include "base/hash.h"
+#include "world/snapshot.h"
 #include "world/sprites/scene.h"
+
+#define FORMAT ((struct snapshot_format){ "scene", 1 })
 
 /* The nodes follow it. */
 struct saved_scene {
-	uint64_t check;
+	struct snapshot_header snapshot;
 	uint32_t first_free, count;
 };
-
-/* The nodes link to each other by index, so bytes that are not a saved scene must not get in. */
-static uint64_t check_of(const struct saved_scene *header, const void *nodes, size_t size)
-{
-	return hash_then(hash_then(hash_bytes(nodes, size), header->first_free), header->count);
-}
 
 size_t tl_scene_save(const tl_scene *scene, void *bytes, size_t capacity)
 {
 	if (!scene)
 		return 0;
-	size_t size = scene->nodes.count * sizeof(struct node);
-	struct saved_scene header = { 0, scene->first_free, scene->count };
-	if (bytes && capacity >= sizeof header + size) {
-		header.check = check_of(&header, scene->nodes.items, size);
+	struct saved_scene header = { .first_free = scene->first_free, .count = scene->count };
+	size_t size = sizeof header + scene->nodes.count * sizeof(struct node);
+	if (bytes && size <= capacity) {
 		memcpy(bytes, &header, sizeof header);
-		memcpy((char *)bytes + sizeof header, scene->nodes.items, size);
+		memcpy((char *)bytes + sizeof header, scene->nodes.items, size - sizeof header);
+		snapshot_seal(FORMAT, bytes, size, true);
 	}
-	return sizeof header + size;
+	return size;
 }
 
 bool tl_scene_restore(tl_scene *scene, const void *bytes, size_t size)
 {
-	struct saved_scene header;
-	if (!scene || !bytes || size <= sizeof header)
-		return tl_fail("tl_scene_restore needs a scene, and bytes from tl_scene_save.");
-	const char *nodes = (const char *)bytes + sizeof header;
-	size -= sizeof header;
-	memcpy(&header, bytes, sizeof header);
-	if (size % sizeof(struct node) || header.check != check_of(&header, nodes, size))
-		return tl_fail("cannot restore a scene from these bytes. Pass just those that "
-			       "tl_scene_save wrote, with the size that it returned.");
-	if (!ARRAY_RESERVE(&scene->nodes, size / sizeof(struct node)))
+	if (!scene)
+		return tl_fail("cannot restore: the scene is NULL.");
+	if (!snapshot_check(FORMAT, bytes, size))
 		return false;
-	memcpy(scene->nodes.items, nodes, size);
-	scene->nodes.count = size / sizeof(struct node);
+	if (!snapshot_is_of_this_run(bytes))
+		return tl_fail(
+			"cannot restore the scene: it was saved by another run of the program, "
+			"and points at that run's sheets and images. Store what your sprites "
+			"stand for instead.");
+	struct saved_scene header;
+	size_t count = (size - sizeof header) / sizeof(struct node);
+	if (!ARRAY_RESERVE(&scene->nodes, count))
+		return false;
+	memcpy(&header, bytes, sizeof header);
+	memcpy(scene->nodes.items, (const char *)bytes + sizeof header, size - sizeof header);
+	scene->nodes.count = count;
 	scene->first_free = header.first_free;
 	scene->count = header.count;
 	return true;

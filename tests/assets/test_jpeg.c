@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "support/allocations.h"
 #include "support/pictures.h"
 
 #include <jpeglib.h>
@@ -220,6 +221,21 @@ static void a_jpeg_that_is_too_large_or_too_deep_is_refused_by_its_header(void *
 	free(file.bytes);
 }
 
+static bool decode_and_destroy(void *data)
+{
+	const struct file *file = data;
+	tl_image *image = tl_image_decode(file->bytes, file->size);
+	tl_image_destroy(image);
+	return image;
+}
+
+static void running_out_of_memory_at_any_point_fails_cleanly(void **state)
+{
+	struct file file = encode((struct recipe){ JCS_YCbCr, true, .orientation = 6 });
+	refuse_each_allocation(decode_and_destroy, &file);
+	free(file.bytes);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -229,6 +245,7 @@ int main(void)
 		cmocka_unit_test(a_damaged_jpeg_prints_nothing_and_never_exits),
 		cmocka_unit_test(endless_scans_are_refused),
 		cmocka_unit_test(a_jpeg_that_is_too_large_or_too_deep_is_refused_by_its_header),
+		cmocka_unit_test(running_out_of_memory_at_any_point_fails_cleanly),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -434,6 +434,20 @@ static void wild_numbers_and_missing_spaces_are_refused(void **state)
 
 #define with_crowd(test) cmocka_unit_test_setup_teardown(test, crowd_create, crowd_destroy)
 
+static void a_generation_that_wraps_gives_no_id_of_zero(void **state)
+{
+	tl_space *space = tl_space_create();
+	tl_space_add(space, box(4, 4), ORIGIN);
+	space->bodies.items[0].generation = UINT32_MAX;
+	tl_body last = tl_space_body_at(space, tl_xy(1, 1));
+	tl_space_remove(space, last);
+	tl_body next = tl_space_add(space, box(4, 4), ORIGIN);
+	assert_true(next && tl_body_exists(space, next) && !tl_body_exists(space, last));
+	assert_false(space_reserve(space, TL_SPACE_MAX_BODIES + 1));
+	assert_contains(tl_error(), "at most 4194304 bodies");
+	tl_space_destroy(space);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -449,6 +463,7 @@ int main(void)
 		cmocka_unit_test(a_fast_swarm_of_specks_costs_only_the_pairs_that_overlap),
 		cmocka_unit_test(the_id_of_a_removed_body_names_nothing_ever_again),
 		cmocka_unit_test(wild_numbers_and_missing_spaces_are_refused),
+		cmocka_unit_test(a_generation_that_wraps_gives_no_id_of_zero),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

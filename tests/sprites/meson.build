@@ -6,8 +6,8 @@ unit_tests += {
   'sprites-json': {'sources': files('test_json.c') + scratch_folder},
   'sprites-pick': {'sources': files('test_pick.c') + scratch_folder},
   'sprites-scene': {
-    'sources': files('test_scene.c'),
-    'link_args': ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc', '-Wl,--wrap=reallocarray'],
+    'sources': files('../support/allocations.c', 'test_scene.c'),
+    'link_args': allocation_wraps,
   },
   'sprites-sheets': {'sources': files('test_sheets.c') + scratch_folder},
   'sprites-time': {'sources': files('test_time.c')},

@@ -1,32 +1,9 @@
 #include "sprites/art.h"
+#include "support/allocations.h"
+#include "world/sprites/scene.h"
 
 #define RED TL_RGB(255, 0, 0)
 #define SIDE 64
-
-static size_t allocations;
-
-void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_reallocarray(void *old, size_t count, size_t size);
-void *__wrap_reallocarray(void *old, size_t count, size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-	allocations++;
-	return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-	allocations++;
-	return __real_calloc(count, size);
-}
-
-void *__wrap_reallocarray(void *old, size_t count, size_t size)
-{
-	allocations++;
-	return __real_reallocarray(old, count, size);
-}
 
 struct rig {
 	tl_scene *scene;
@@ -286,12 +263,12 @@ static void a_restored_scene_plays_on_the_same_and_allocates_nothing(void **stat
 	tl_id ids[2][50];
 	for (int run = 0; run < 2; run++) {
 		tl_random again = random;
-		allocations = 0;
+		allocation_count = 0;
 		for (int tick = 0; tick < 50; tick++) {
 			ids[run][tick] = churn(rig, &again);
 			tl_surface_pick(rig->ours, tl_xy(30, 30), draw_scene, rig->scene);
 		}
-		assert_true(tl_scene_count(rig->scene) > 10 && (run == 0 || allocations == 0));
+		assert_true(tl_scene_count(rig->scene) > 10 && (run == 0 || allocation_count == 0));
 		render(run ? rig->ours : rig->expected, rig->scene, 0.5f);
 		assert_true(tl_scene_restore(rig->scene, bytes, size));
 	}
@@ -301,6 +278,21 @@ static void a_restored_scene_plays_on_the_same_and_allocates_nothing(void **stat
 	bytes[size / 2] ^= 1;
 	assert_false(tl_scene_restore(rig->scene, bytes, size));
 	free(bytes);
+}
+
+static void a_place_whose_generations_have_run_out_is_not_used_again(void **state)
+{
+	tl_scene *scene = tl_scene_create();
+	tl_id first = tl_scene_add(scene, &(tl_sprite){ 0 });
+	scene->nodes.items[1].generation = UINT32_MAX;
+	tl_scene_remove(scene, tl_scene_next(scene, 0));
+	assert_non_null(tl_scene_get(scene, tl_scene_add(scene, &(tl_sprite){ 0 })));
+	assert_null(tl_scene_get(scene, first));
+	assert_int_equal(tl_scene_count(scene), 1);
+	scene->count = TL_SCENE_MAX_SPRITES;
+	assert_false(tl_scene_add(scene, &(tl_sprite){ 0 }));
+	assert_contains(tl_error(), "has 1000000 already");
+	tl_scene_destroy(scene);
 }
 
 int main(void)
@@ -326,6 +318,7 @@ int main(void)
 		cmocka_unit_test_setup_teardown(
 			a_restored_scene_plays_on_the_same_and_allocates_nothing, rig_create,
 			rig_destroy),
+		cmocka_unit_test(a_place_whose_generations_have_run_out_is_not_used_again),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,6 +223,33 @@ static void moving_toward_stops_exactly_on_the_goal(void **state)
 	assert_false(tl_rects_overlap(rect, (tl_rect){ 1, 1, 0, 2 }));
 }
 
+static void after_a_year_each_tick_still_counts(void **state)
+{
+	tl_sheet *sheet = strip_of(7);
+	tl_animation animation = { 0 };
+	tl_timer timer = { .seconds = 0.001f, .repeats = TL_FOREVER };
+	tl_tween tween = { .to = 1000, .seconds = 1, .repeats = TL_FOREVER };
+	tl_camera camera = { .scroll = { 1000, 0 } };
+	tl_animation_play(&animation, sheet, NULL, 0);
+	for (int day = 0; day < 365; day++) {
+		tl_animation_update(&animation, sheet, 86400);
+		assert_int_equal(tl_timer_update(&timer, 86400), 86400000);
+		tl_tween_update(&tween, 86400);
+		tl_camera_update(&camera, tl_xy(0, 0), 86400);
+	}
+	for (int ms = 1; ms < 1000; ms++) {
+		tl_animation_update(&animation, sheet, 0.001f);
+		assert_int_equal(animation.frame, (315360000 + ms / 100) % 7);
+		assert_int_equal(tl_timer_update(&timer, 0.001f), 1);
+		tl_tween_update(&tween, 0.001f);
+		assert_near(tl_tween_value(&tween), ms, 1e-3);
+		float before = tl_camera_to_screen(&camera, tl_xy(31536e6f, 0)).x;
+		tl_camera_update(&camera, tl_xy(0, 0), 0.001f);
+		assert_near(tl_camera_to_screen(&camera, tl_xy(31536e6f, 0)).x, before - 1, 0);
+	}
+	tl_sheet_destroy(sheet);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -234,6 +261,7 @@ int main(void)
 		cmocka_unit_test(easings_have_their_customary_values),
 		cmocka_unit_test(a_tween_waits_goes_there_and_back_and_ends_once),
 		cmocka_unit_test(moving_toward_stops_exactly_on_the_goal),
+		cmocka_unit_test(after_a_year_each_tick_still_counts),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,10 @@
 # 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
 fuzzers = {
+  'maps': {'link_args': '-Wl,--wrap=beside_find'},
+  'moving-ai': {},
   'saves': {},
+  'sheets': {'link_args': '-Wl,--wrap=beside_find'},
+  'snapshots': {},
   'timetable': {'sources': board_rules, 'dependencies': board_needs},
   'xsb': {'sources': sokoban_rules},
 }

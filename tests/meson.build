@@ -58,6 +58,7 @@ if cmocka.found()
   alias_target('thread-tests', thread_tests)
 
   subdir('programs')
+  subdir('soak')
   subdir('vm')
 endif
 

@@ -15,7 +15,10 @@ from screen import Screen
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--build", type=Path, help="meson's build folder")
     parser.addoption("--machine", help="the machine that this is")
+    parser.addoption("--share", default="1/1", help="2/3 is the second of every three tests")
     parser.addoption("--full", action="store_true", help="also run the slow tests")
+    parser.addoption("--soak-seconds", type=float, default=10, help="after the soak's warm-up")
+    parser.addoption("--soak-seed", type=int, default=1)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -32,9 +35,11 @@ def machine_of(item: pytest.Item) -> str:
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    items[:] = [item for item in items
-                if config.option.machine in (None, machine_of(item))
-                and (config.option.full or not item.get_closest_marker("full"))]
+    wanted = [item for item in items
+              if config.option.machine in (None, machine_of(item))
+              and (config.option.full or not item.get_closest_marker("full"))]
+    share, shares = map(int, config.option.share.split("/"))
+    items[:] = wanted[share - 1::shares]
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:

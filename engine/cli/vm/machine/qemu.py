@@ -20,6 +20,8 @@ from .needs import Unavailable
 DID_NOT_FINISH = 124
 REPLACED_IN_GUEST = ["/dev", "/out", "/proc", "/run", "/sys"]
 OUT = Path("/out")
+# Without what is slow to emulate: copies a byte at a time, five levels of pages, checks on access.
+CPU = "max,-erms,-fsrm,-la57,-smap,-smep,-pku"
 
 # The folders that the guest may write to: where each is there, and where it is here.
 Shares = dict[Path, Path]
@@ -106,7 +108,7 @@ def qemu_command(work: Path, kernel: Kernel, machine: Machine, script: str,
     words = [
         "setpriv", "--pdeathsig", "KILL",  # even if we are killed, it is not left running
         "qemu-system-x86_64", *(["-accel", "kvm"] if kvm_is_usable() else []), "-accel", "tcg",
-        "-cpu", "max", "-smp", str(machine.cpus), "-m", f"{machine.megabytes}M",
+        "-cpu", CPU, "-smp", str(machine.cpus), "-m", f"{machine.megabytes}M",
         "-nodefaults", "-display", "none", "-no-reboot", "-serial", "stdio",
         "-qmp", f"unix:{escape(work / 'qmp')},server=on,wait=off",
         "-kernel", str(kernel.image),

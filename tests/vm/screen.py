@@ -1,5 +1,6 @@
 """The guest's displays, seen from outside the game."""
 
+import functools
 import os
 import re
 from pathlib import Path
@@ -71,6 +72,17 @@ def photograph() -> Any:
 
 def headless_picture(build: Path, mode: str, *flags: object,
                      env: dict[str, str] | None = None) -> Any:
+    if flags or env:
+        return draw_headless(build, mode, *flags, env=env)
+    return usual_picture(build, mode).copy()
+
+
+@functools.cache
+def usual_picture(build: Path, mode: str) -> Any:
+    return draw_headless(build, mode)
+
+
+def draw_headless(build: Path, mode: str, *flags: object, env: dict[str, str] | None = None) -> Any:
     path = "/tmp/headless.png"
     game = Program([build / GAME, "--backend", "headless", "--mode", mode, "--frames", 1,
                     "--screenshot", path, *flags], env=env)

@@ -110,7 +110,7 @@ def test_a_game_that_hears_of_a_return_and_a_departure_at_once_still_comes_back(
     ("pkill -9 tearless", -9),
     pytest.param("pkill -9 -f 'tearless-[s]tarfield'", -9, marks=pytest.mark.full),
     pytest.param("killall -9 tearless-starfield", -9, marks=pytest.mark.full),
-    ("kill -9 $(pidof tearless-starfield)", -9),
+    pytest.param("kill -9 $(pidof tearless-starfield)", -9, marks=pytest.mark.full),
     pytest.param("kill -INT -- -{pid}", 0, marks=pytest.mark.full),
     pytest.param("pkill -9 tearless-starfi", -9, marks=pytest.mark.full),
     pytest.param("killall -9 $(readlink /proc/{pid}/exe)", -9, marks=pytest.mark.full),

@@ -14,7 +14,7 @@ from guest import end_with, host, run, wait_until
 from kiosk_rig import (CGROUP, CONFIG, STATE, ctl, game, installed, is_alive, journal,
                        log_of, proc_status, processes, refusal, serve, status, unit, wait_for)
 
-pytestmark = [pytest.mark.machine("kiosk"), pytest.mark.usefixtures("installed")]
+pytestmark = [pytest.mark.machine("systemd"), pytest.mark.usefixtures("installed")]
 
 
 def open_files(pid):

@@ -14,7 +14,7 @@ from guest import run, wait_until
 from kiosk_rig import (CGROUP, PROGRAMS, STATE, ctl, game, installed, is_alive, proc_status,
                        processes, serve, status, unit, wait_for)
 
-pytestmark = [pytest.mark.machine("kiosk"), pytest.mark.usefixtures("installed")]
+pytestmark = [pytest.mark.machine("systemd"), pytest.mark.usefixtures("installed")]
 
 
 def restart_game():

@@ -9,7 +9,7 @@ import pytest
 from guest import host, run, wait_until
 from kiosk_rig import CONFIG, STATE, ctl, game, installed, log_of, refusal, serve, status, wait_for
 
-pytestmark = [pytest.mark.machine("kiosk"), pytest.mark.usefixtures("installed"),
+pytestmark = [pytest.mark.machine("systemd"), pytest.mark.usefixtures("installed"),
               pytest.mark.full]
 
 

@@ -11,7 +11,7 @@ from input_rig import bare_rig
 from kiosk_rig import CONFIG, ctl, game, installed, is_alive, log_of, serve, status, wait_for
 from uinput_devices import Keyboard, Pad, code
 
-pytestmark = [pytest.mark.machine("kiosk"), pytest.mark.usefixtures("installed"),
+pytestmark = [pytest.mark.machine("systemd"), pytest.mark.usefixtures("installed"),
               pytest.mark.full]
 
 

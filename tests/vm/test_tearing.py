@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from screen import APIS, APIS_IF_FULL, GAME, environment, wait_for_ticks
+from screen import APIS_IF_FULL, GAME, environment, wait_for_ticks
 
 # The kernel's command line adds this mode: emulated, vkms cannot read a larger one in a refresh.
 WIDTH, HEIGHT = 128, 96
@@ -36,7 +36,7 @@ def crcs_of(start, program, api, vblanks, **variables):
     return crcs
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_every_one_of_600_vblanks_shows_a_whole_frame(start, api):
     assert set(crcs_of(start, GAME, api, 600)) == WHOLE_FRAMES
 

@@ -7,7 +7,7 @@ from guest import host, wait_until
 from input_rig import bare_rig  # noqa: F401
 
 
-@pytest.mark.parametrize("key", ["esc", "q"])
+@pytest.mark.parametrize("key", ["esc", pytest.param("q", marks=pytest.mark.full)])
 def test_view_shows_a_photograph_until_a_key_quits(bare_rig, build, start, tmp_path, key):
     def shown():
         picture = bare_rig.scanout()

@@ -6,12 +6,13 @@ import time
 import pytest
 
 from guest import host, wait_until
-from screen import APIS, GAME, headless_picture, photograph, wait_for_picture, wait_for_ticks
+from screen import (APIS, APIS_IF_FULL, GAME, headless_picture, photograph, wait_for_picture,
+                    wait_for_ticks)
 
 pytestmark = pytest.mark.machine("virtio")
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_the_monitor_shows_the_right_picture_as_it_changes(start, build, api):
     game = start(GAME, "--kms-api", api, "--scene", "keys")
     game.expect("size 1366x768")
@@ -25,7 +26,7 @@ def test_the_monitor_shows_the_right_picture_as_it_changes(start, build, api):
         host("key", "spc")
 
 
-@pytest.mark.parametrize("api", APIS)
+@pytest.mark.parametrize("api", APIS_IF_FULL)
 def test_without_a_vblank_the_game_neither_flips_nor_runs_faster_than_60_hz(start, api):
     game = start(GAME, "--kms-api", api, "--scene", "dot", "--mode", "1366x768@75", "--stats")
     game.expect("^size")

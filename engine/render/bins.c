@@ -112,7 +112,7 @@ static bool make_room(struct bins *bins, struct list *list, size_t more)
 	if (total > BINS_MAX_ENTRIES)
 		list->failure = "it draws over more than 60 million tiles in all";
 	else if (!ARRAY_RESERVE(&bins->entries, total))
-		list->failure = "memory ran out";
+		list->failure = LIST_NO_MEMORY;
 	return !list->failure;
 }
 

@@ -204,7 +204,7 @@ void tl_draw_grid_sized(tl_canvas *canvas, const tl_image *sheet, tl_vec2 at, co
 				      .read_row = read_numbered,
 				      .data = &numbered };
 	if (!numbered.table)
-		canvas->list->failure = "memory ran out";
+		canvas->list->failure = LIST_NO_MEMORY;
 	else if (canvas->only_shifts)
 		canvas_grid(canvas, &source);
 	else

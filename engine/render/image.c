@@ -17,8 +17,7 @@ tl_image *image_from_bitmap(struct bitmap *bitmap)
 
 tl_image *tl_image_create(int width, int height, const tl_color *pixels)
 {
-	return pixels ? tl_image_create_with(width, height, pixels, NULL)
-		      : image_from_bitmap(bitmap_create(width, height));
+	return tl_image_create_with(width, height, pixels, NULL);
 }
 
 void tl_image_destroy(tl_image *image)

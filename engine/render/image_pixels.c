@@ -141,6 +141,8 @@ tl_image *tl_image_create_sized(int width, int height, const void *pixels,
 {
 	tl_pixel_options o;
 	options_read(&o, sizeof o, options, options_size);
+	if (!pixels)
+		return image_from_bitmap(bitmap_create(width, height));
 	if (!bitmap_size_check(width, height) || !complete(&o, pixels, width, height))
 		return NULL;
 	struct bitmap *bitmap = bitmap_create(width, height);

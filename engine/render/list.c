@@ -5,8 +5,6 @@
 #include "base/id.h"
 #include "render/guest.h"
 
-#define NO_MEMORY "memory ran out"
-
 void list_reset(struct list *list)
 {
 	if (list->guest)
@@ -41,7 +39,7 @@ bool list_grow(struct list *list)
 	if (list->commands.count >= LIST_MAX_COMMANDS)
 		return fail(list, "it has more than 4,194,304 things in view");
 	if (!ARRAY_RESERVE(&list->commands, list->commands.count + 1))
-		return fail(list, NO_MEMORY);
+		return fail(list, LIST_NO_MEMORY);
 	list->commands.capacity = MIN(list->commands.capacity, LIST_MAX_COMMANDS);
 	return true;
 }
@@ -50,7 +48,7 @@ bool list_hold(struct list *list, struct bitmap *bitmap)
 {
 	struct bitmap **slot = ARRAY_ADD(&list->held);
 	if (!slot)
-		return fail(list, NO_MEMORY);
+		return fail(list, LIST_NO_MEMORY);
 	*slot = bitmap;
 	bitmap->references++;
 	bitmap->held_by = list->id;
@@ -65,7 +63,7 @@ uint32_t list_reserve(struct list *list, size_t size)
 	if (end * word > LIST_MAX_DETAIL_BYTES)
 		return fail(list, "its shapes take more than 512 MiB");
 	if (!ARRAY_RESERVE(&list->details, end))
-		return fail(list, NO_MEMORY);
+		return fail(list, LIST_NO_MEMORY);
 	list->details.items[start - 1] = size;
 	list->details.count = end;
 	return (uint32_t)start;
@@ -97,7 +95,7 @@ bool list_sort(struct list *list)
 	if (!list->layered || count == 0)
 		return true;
 	if (!ARRAY_RESERVE(&list->sorted, count))
-		return fail(list, NO_MEMORY);
+		return fail(list, LIST_NO_MEMORY);
 	struct command *from = list->commands.items, *to = list->sorted.items;
 	for (int shift = 0; shift < 32; shift += 8) {
 		size_t starts[257] = { 0 };

@@ -6,6 +6,7 @@
 
 #define LIST_MAX_COMMANDS (1 << 22)
 #define LIST_MAX_DETAIL_BYTES (1 << 29)
+#define LIST_NO_MEMORY "memory ran out"
 
 enum command_kind {
 	COMMAND_FILL, /* a colour in whole pixels */

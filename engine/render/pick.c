@@ -26,7 +26,7 @@ bool canvas_make_room(const tl_canvas *canvas)
 	bool room = list_grow(list);
 	list->picking->true_capacity = list->commands.capacity;
 	if (room && !ARRAY_RESERVE(&canvas->surface->picked_ids, count + 1)) {
-		list->failure = "memory ran out";
+		list->failure = LIST_NO_MEMORY;
 		room = false;
 	}
 	if (room)

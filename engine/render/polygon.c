@@ -61,7 +61,7 @@ struct point *polygon_begin(tl_canvas *canvas, int count)
 	if (!surface->outliner)
 		surface->outliner = outliner_create();
 	if (!surface->outliner || !ARRAY_RESERVE(&surface->outliner->points, (size_t)count)) {
-		canvas->list->failure = "memory ran out";
+		canvas->list->failure = LIST_NO_MEMORY;
 		return NULL;
 	}
 	surface->outliner->points.count = count;
@@ -108,15 +108,20 @@ static bool fix_points(struct outliner *o, struct box clip, double reach)
 }
 
 /* Replaces the outline by the two sides of its stroke. Mitres keep them free of curves. */
-static bool stroke(struct outliner *o, FT_Outline *outline, double width)
+static bool stroke(tl_canvas *canvas, FT_Outline *outline, double width)
 {
+	struct outliner *o = canvas->surface->outliner;
 	FT_UInt points = 0, contours = 0;
 	FT_Stroker_Set(o->stroker, (FT_Fixed)(width * SUBPIXELS / 2 + 0.5), FT_STROKER_LINECAP_BUTT,
 		       FT_STROKER_LINEJOIN_MITER_FIXED, MITRE_LIMIT << 16);
 	if (FT_Stroker_ParseOutline(o->stroker, outline, false) ||
 	    FT_Stroker_GetCounts(o->stroker, &points, &contours) || points > MOST_POINTS ||
-	    contours != 2 || !ARRAY_RESERVE(&o->fixed, points))
+	    contours != 2)
 		return false;
+	if (!ARRAY_RESERVE(&o->fixed, points)) {
+		canvas->list->failure = LIST_NO_MEMORY;
+		return false;
+	}
 	outline->points = o->fixed.items;
 	outline->n_points = outline->n_contours = 0;
 	FT_Stroker_Export(o->stroker, outline);
@@ -148,9 +153,13 @@ void polygon_add(tl_canvas *canvas, const struct shape_style *style)
 		if (!isfinite(o->points.items[i].x + o->points.items[i].y))
 			return;
 	double width = MIN(style->outline, WIDEST_STROKE);
-	if (box_is_empty(canvas->clip) ||
-	    !fix_points(o, canvas_window(canvas), 2 + width * MITRE_LIMIT / 2) ||
-	    o->fixed.count < 2 || o->fixed.count > MOST_POINTS)
+	if (box_is_empty(canvas->clip))
+		return;
+	if (!fix_points(o, canvas_window(canvas), 2 + width * MITRE_LIMIT / 2)) {
+		canvas->list->failure = LIST_NO_MEMORY;
+		return;
+	}
+	if (o->fixed.count < 2 || o->fixed.count > MOST_POINTS)
 		return;
 
 	int16_t ends[2] = { (int16_t)(o->fixed.count - 1) };
@@ -159,7 +168,7 @@ void polygon_add(tl_canvas *canvas, const struct shape_style *style)
 			       .points = o->fixed.items,
 			       .tags = (void *)o->tags,
 			       .contours = (void *)ends };
-	if (width == 0 || stroke(o, &outline, width))
+	if (width == 0 || stroke(canvas, &outline, width))
 		add_outline(canvas, &outline, style);
 }
 

@@ -181,6 +181,22 @@ static void wild_times_and_places_leave_an_emitter_working(void **state)
 	tl_surface_destroy(surface);
 }
 
+static void a_fire_that_has_burnt_for_a_year_keeps_its_rate_and_its_eddies_move(void **state)
+{
+	tl_emitter *young = tl_emitter_create_preset(TL_PRESET_FIRE, 80, 1);
+	tl_emitter *old = tl_emitter_create_preset(TL_PRESET_FIRE, 80, 1);
+	/* Every eddy has then made a whole number of turns. */
+	old->time = 31536000;
+	run(young, 90);
+	run(old, 90);
+	assert_int_equal(old->count, young->count);
+	assert_true(old->count > 10);
+	for (int i = 0; i < old->count; i++)
+		assert_true(tl_vec2_distance(old->particles[i].at, young->particles[i].at) < 0.1f);
+	tl_emitter_destroy(young);
+	tl_emitter_destroy(old);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -192,6 +208,8 @@ int main(void)
 		cmocka_unit_test(
 			each_preset_repeats_from_its_seed_and_from_a_copy_with_no_allocation),
 		cmocka_unit_test(options_that_make_no_sense_are_refused_by_name),
+		cmocka_unit_test(
+			a_fire_that_has_burnt_for_a_year_keeps_its_rate_and_its_eddies_move),
 		cmocka_unit_test(wild_times_and_places_leave_an_emitter_working),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

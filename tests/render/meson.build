@@ -10,6 +10,10 @@ unit_tests += {
   'render-output': {'sources': files('test_output.c'), 'suite': 'threads'},
   'render-same-pixels': {'sources': files('scene.c', 'test_same_pixels.c')},
   'render-shapes': {'sources': files('test_shapes.c')},
+  'render-starved': {
+    'sources': files('../support/allocations.c', 'scene.c', 'test_starved.c'),
+    'link_args': allocation_wraps,
+  },
   'render-threads': {'sources': files('scene.c', 'test_threads.c'), 'suite': 'threads'},
   'render-views': {'sources': files('test_views.c')},
 }

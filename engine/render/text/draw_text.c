@@ -258,6 +258,8 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 		return;
 	pen.font = o.font ? o.font : builtin_font_of(canvas->surface);
 	struct layout *layout = pen.font ? font_lay_out(pen.font, &passage) : NULL;
+	if (!layout)
+		canvas->list->failure = LIST_NO_MEMORY;
 	if (!layout || !layout->count)
 		return;
 
@@ -270,6 +272,8 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 	pen.tint = pixel_from_color(color);
 	if (pen.tint)
 		draw_layout(&pen, layout);
-	if (pen.font->glyphs.bytes > pen.font->glyphs.limit)
+	if (pen.font->glyphs.starved)
+		canvas->list->failure = LIST_NO_MEMORY;
+	if (pen.font->glyphs.starved || pen.font->glyphs.bytes > pen.font->glyphs.limit)
 		glyph_cache_clear(&pen.font->glyphs);
 }

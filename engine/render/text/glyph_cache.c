@@ -34,10 +34,13 @@ struct raster glyph_cache_get(struct glyph_cache *cache, const struct faces *fac
 			return glyph->raster;
 
 	struct cached_glyph *glyph = allocate(1, sizeof *glyph);
-	if (!glyph)
+	if (!glyph) {
+		cache->starved = true;
 		return (struct raster){ 0 };
+	}
 	*glyph = (struct cached_glyph){ *bucket, packed, rasterise(faces->items[key.face], key) };
 	*bucket = glyph;
+	cache->starved |= glyph->raster.starved;
 	cache->bytes += OVERHEAD_BYTES + bitmap_bytes(glyph->raster.bitmap);
 	return glyph->raster;
 }
@@ -52,5 +55,6 @@ void glyph_cache_clear(struct glyph_cache *cache)
 			free(glyph);
 		}
 	cache->bytes = 0;
+	cache->starved = false;
 	cache->era++;
 }

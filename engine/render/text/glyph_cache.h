@@ -11,6 +11,7 @@ struct glyph_cache {
 	size_t bytes, limit;
 	uint64_t era; /* how often it has been emptied. Its bitmaps last as long as this does */
 	struct cached_glyph *buckets[1 << GLYPH_BUCKET_BITS];
+	bool starved; /* a glyph is blank for want of memory, until the cache is cleared */
 };
 
 /* Rasterises it if need be. It never evicts, so a draw call can keep what it has been given. */

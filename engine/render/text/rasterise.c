@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <tearless/image.h>
+
 #include "raster/pixel.h"
 #include "render/text/builtin_font.h"
 #include "render/text/glyph_run.h"
@@ -13,8 +15,11 @@
 static struct raster create_raster(int left, int top, int64_t width, int64_t height)
 {
 	struct raster raster = { .left = left - RASTER_RIM, .top = top - RASTER_RIM };
-	if (width > 0 && height > 0 && width * height <= MOST_PIXELS)
+	if (width > 0 && height > 0 && width * height <= MOST_PIXELS &&
+	    MAX(width, height) + 2 * RASTER_RIM <= TL_IMAGE_MAX_SIDE) {
 		raster.bitmap = bitmap_create(width + 2 * RASTER_RIM, height + 2 * RASTER_RIM);
+		raster.starved = !raster.bitmap;
+	}
 	return raster;
 }
 
@@ -124,6 +129,6 @@ struct raster rasterise(const struct face *face, struct raster_key key)
 	if (raster.bitmap)
 		bitmap_analyse(raster.bitmap);
 	if (raster.bitmap && !raster.colored && key.size <= LARGEST_SMALL * QUARTERS)
-		glyph_cut_patches(raster.bitmap, -raster.top);
+		raster.starved = !glyph_cut_patches(raster.bitmap, -raster.top);
 	return raster;
 }

@@ -23,6 +23,7 @@ struct raster_key {
 struct raster {
 	struct bitmap *bitmap; /* NULL if there is no ink */
 	int left, top;	       /* of the bitmap, from the glyph's origin */
+	bool starved;	       /* memory ran out */
 	bool colored;	       /* otherwise it is white */
 };
 

@@ -114,7 +114,8 @@ void word_notice_line(struct face *faces, int count, const char **text)
 	}
 	length = length || !**text ? length : count;
 
-	memset(faces, 0, count * sizeof *faces);
+	for (int i = 0; i < count; i++)
+		faces[i] = (struct face){ 0 };
 	for (int i = 0; i < length; i++) {
 		uint16_t letter = take_letter(text);
 		faces[(count - length) / 2 + i] =

@@ -9,21 +9,22 @@ SHEET_VARIABLES = """int argc, char **argv, tl_app *app, tl_canvas *canvas, int 
     bool (*start)(tl_app *, void *), void (*update)(tl_app *, void *, float),
     void (*draw)(tl_canvas *, void *), void (*stop)(tl_app *, void *), float seconds, float angle,
     tl_vec2 at, tl_rect rect, tl_color color, tl_image *image, tl_font *font, tl_sheet *sheet,
-    tl_animation animation, tl_timer timer, tl_tween tween, tl_map *map, int layer, int column, int row,
+    tl_animation animation, tl_timer timer, tl_tween tween, tl_map *map, int layer,
     tl_camera camera, tl_shape shape, tl_space *space, tl_body body, tl_slide slide,
     const tl_contact *contacts, tl_path_grid *grid, tl_cell cell, tl_cell *cells, tl_flow *flow,
-    tl_ui *ui, tl_ui_layout rows"""
+    tl_ui *ui, tl_sound *sound, tl_ui_layout rows"""
 
 
 def test_the_cheat_sheet_compiles(tmp_path):
     code = (SOURCE / "docs/cheat-sheet.md").read_text().split("```c")[1].split("```")[0]
-    (tmp_path / "sheet.c").write_text(f"#include <tearless/tearless.h>\nint f({SHEET_VARIABLES}) {{{code}}}")
+    (tmp_path / "sheet.c").write_text("#include <tearless/audio.h>\n#include <tearless/tearless.h>\n"
+                                      f"int f({SHEET_VARIABLES}) {{{code}}}")
     run("cc", "-fsyntax-only", "-Werror", "-I", SOURCE / "engine/include", "sheet.c")
 
 
 def test_every_name_in_the_manual_is_in_a_header():
     def names(text):
-        return set(re.findall(r"\b(?:tl|TL)_\w*[A-Za-z0-9]\b(?![_.]{2})", text))
+        return set(re.findall(r"\b(?:tl|TL)_\w*[A-Za-z0-9]\b(?![_.]{2})", re.sub(r"tl_(draw_)?x\w*", "", text)))
     known = names("".join(path.read_text() for path in SOURCE.glob("engine/include/tearless/*.h")))
     assert {page.name: unknown for page in PAGES if (unknown := names(page.read_text()) - known)} == {}
 

@@ -7,6 +7,22 @@ void solitude_init(struct solitude *solitude)
 	*solitude = (struct solitude){ .presence.places[TL_MAX_FINGERS] = { 0.5f, 0.5f } };
 }
 
+/* Of an event that shows somebody to be there. */
+static tl_input_kind kind_of(tl_event_type type)
+{
+	switch (type) {
+	case TL_EVENT_KEY_DOWN:
+		return TL_INPUT_KEYS;
+	case TL_EVENT_FINGER_DOWN:
+	case TL_EVENT_FINGER_MOVE:
+		return TL_INPUT_TOUCH;
+	case TL_EVENT_PAD_CONTROL:
+		return TL_INPUT_PAD;
+	default:
+		return TL_INPUT_MOUSE;
+	}
+}
+
 void solitude_begin_tick(tl_app *app)
 {
 	struct solitude *solitude = &app->solitude;
@@ -18,6 +34,7 @@ void solitude_begin_tick(tl_app *app)
 		event.position = tl_xy(event.position.x / size.x, event.position.y / size.y);
 		/* Only a mouse with no position needs the time, and a game's always has one. */
 		if (presence_notices(&solitude->presence, &event, 0)) {
+			solitude->last_input = kind_of(event.type);
 			solitude->ticks = 0;
 			solitude->slept_seconds = 0;
 		}
@@ -30,4 +47,9 @@ float tl_seconds_alone(const tl_app *app)
 		return 0;
 	return (float)((double)app->solitude.ticks / app->game.tick_rate +
 		       app->solitude.slept_seconds);
+}
+
+tl_input_kind tl_last_input(const tl_app *app)
+{
+	return app ? app->solitude.last_input : TL_INPUT_NONE;
 }

@@ -5,6 +5,7 @@
 
 struct solitude {
 	struct presence presence;
+	tl_input_kind last_input;
 	uint64_t ticks;
 	double slept_seconds;
 };

@@ -200,6 +200,33 @@ static void the_pointer_has_moved_only_in_a_tick_that_changed_its_position(void 
 	assert_int_equal(REPLAY(.hertz = 60, .on_tick = count_pointer_moves), 100010);
 }
 
+static void count_presses(struct simulation *s, tl_app *app)
+{
+	memory = memory * 2 + tl_any_pressed(app);
+}
+
+static void any_press_counts_in_its_own_tick_and_no_move_or_release_does(void **state)
+{
+	type("0 key a down\n1 key a repeat\n2 mouse right\n3 mouse move 7 7\n4 finger 3 tap 1 1\n"
+	     "5 pad 2 left-stick-up 0.3\n6 pad 2 left-stick-up 0.5\n7 pad 2 left-stick-up 1\n"
+	     "8 end");
+	assert_int_equal(REPLAY(.hertz = 60, .on_tick = count_presses), 0xaa);
+	assert_false(tl_any_pressed(NULL));
+}
+
+static void list_inputs(struct simulation *s, tl_app *app)
+{
+	memory = memory * 10 + tl_last_input(app) + 1;
+}
+
+static void the_last_input_is_a_persons_and_not_a_faulty_devices(void **state)
+{
+	type("1 key a\n2 mouse by 0.1 0\n3 mouse move 7 7\n4 tap 1 1\n5 pad 1 left-stick-up 0.3\n"
+	     "6 pad 1 south\n8 end");
+	assert_int_equal(REPLAY(.hertz = 60, .on_tick = list_inputs), 12234455);
+	assert_int_equal(tl_last_input(NULL), TL_INPUT_NONE);
+}
+
 static float alone[64];
 
 static void note_alone(struct simulation *s, tl_app *app)
@@ -247,6 +274,8 @@ int main(void)
 		cmocka_unit_test(a_replay_hears_what_the_daemon_said_and_does_not_ask_again),
 		cmocka_unit_test(on_a_display_a_typed_replay_runs_until_ctrl_c_or_its_frames),
 		cmocka_unit_test(the_pointer_has_moved_only_in_a_tick_that_changed_its_position),
+		cmocka_unit_test(any_press_counts_in_its_own_tick_and_no_move_or_release_does),
+		cmocka_unit_test(the_last_input_is_a_persons_and_not_a_faulty_devices),
 		cmocka_unit_test(a_game_is_alone_until_a_person_acts_whatever_faulty_devices_send),
 		cmocka_unit_test(an_idle_game_wakes_when_it_has_been_alone_long_enough),
 	};

@@ -70,6 +70,20 @@ TL_API const char *tl_pad_control_name(tl_pad_control control);
 /* Runs the heavy and the light motor, each from 0 to 1, if the pad has them. */
 TL_API void tl_pad_rumble(tl_app *app, int player, float heavy, float light, float seconds);
 
+/* For "press anything": a key, a mouse button, a finger, or any control of any pad. */
+TL_API bool tl_any_pressed(const tl_app *app);
+
+typedef enum tl_input_kind {
+	TL_INPUT_NONE, /* nobody has come yet */
+	TL_INPUT_KEYS,
+	TL_INPUT_MOUSE,
+	TL_INPUT_TOUCH,
+	TL_INPUT_PAD,
+} tl_input_kind;
+
+/* What somebody used last, so that hints can suit it. It follows what tl_seconds_alone does. */
+TL_API tl_input_kind tl_last_input(const tl_app *app);
+
 /* Later releases may add types: skip those that you do not know. */
 typedef enum tl_event_type {
 	TL_EVENT_KEY_DOWN = 1, /* key */

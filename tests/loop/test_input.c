@@ -59,8 +59,7 @@ static void a_tap_within_one_tick_is_seen_once_as_pressed_and_released(void **st
 static void an_action_is_held_while_any_of_its_bindings_is_and_players_are_apart(void **state)
 {
 	start();
-	assert_true(tl_bind_key(&app, 1, "jump", TL_KEY_J) &&
-		    tl_bind_pad(&app, 1, "jump", TL_PAD_SOUTH));
+	assert_true(tl_bind(&app, 1, "jump", TL_KEY_J, TL_PAD_SOUTH));
 	assert_true(tl_bind_pad(&app, 0, "jump", TL_PAD_SOUTH));
 	SEND(.type = TL_EVENT_KEY_DOWN, .key = TL_KEY_J);
 	tick();

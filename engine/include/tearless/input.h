@@ -18,6 +18,12 @@
 TL_API bool tl_bind_key(tl_app *app, int player, const char *action, tl_key key);
 /* A control on that player's own pad. */
 TL_API bool tl_bind_pad(tl_app *app, int player, const char *action, tl_pad_control control);
+/* A key and a pad's control at once. */
+static inline bool tl_bind(tl_app *app, int player, const char *action, tl_key key,
+			   tl_pad_control control)
+{
+	return tl_bind_key(app, player, action, key) && tl_bind_pad(app, player, action, control);
+}
 TL_API void tl_unbind(tl_app *app, int player, const char *action);
 
 TL_API bool tl_action_down(const tl_app *app, int player, const char *action);

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include <tearless/error.h>
+
 #include "base/clock.h"
 #include "base/log.h"
 
@@ -80,6 +82,20 @@ float tl_frame_load(const tl_app *app)
 const char *tl_flag(const tl_app *app, const char *name)
 {
 	return name ? settings_game_flag(app->settings, &app->game, name) : NULL;
+}
+
+bool tl_flag_int(const tl_app *app, const char *name, int *value, int low, int high)
+{
+	const char *text = tl_flag(app, name);
+	if (!text)
+		return true;
+	char *end;
+	long long number = strtoll(text, &end, 10);
+	if (end == text || *end || number < low || number > high)
+		return tl_fail("--%s is \"%s\", but takes a whole number from %d to %d.", name,
+			       text, low, high);
+	*value = (int)number;
+	return true;
 }
 
 const char *tl_argument(const tl_app *app, int index)

@@ -2,6 +2,7 @@
 
 #include <tearless/error.h>
 
+#include "loop/app.h"
 #include "support/test.h"
 
 static struct settings settings;
@@ -89,6 +90,28 @@ static void a_games_own_flags_are_read_and_win_a_clash(void **state)
 	assert_contains(tl_error(), "takes no value");
 }
 
+static void a_games_whole_number_is_read_within_its_range_and_else_left_alone(void **state)
+{
+	static tl_app app = { .settings = &settings };
+	app.game.flags =
+		(const char *[]){ "--level N  where to start", "--lives N  how many", NULL };
+	int level = 0, lives = 3;
+	assert_true(PARSE(&app.game, "--level=-2") && tl_flag_int(&app, "level", &level, -2, 12));
+	assert_int_equal(level, -2);
+	assert_true(PARSE(&app.game, "--level=12") && tl_flag_int(&app, "level", &level, -2, 12));
+	assert_true(tl_flag_int(&app, "lives", &lives, 5, 9));
+	const char *wrong[] = {
+		"-3", "13", "1.5", "7up", "", "4294967297", "99999999999999999999"
+	};
+	for (size_t i = 0; i < LENGTH(wrong); i++) {
+		assert_true(PARSE(&app.game, "--level", wrong[i]));
+		assert_false(tl_flag_int(&app, "level", &level, -2, 12));
+		assert_contains(tl_error(), "--level is");
+		assert_contains(tl_error(), "from -2 to 12");
+	}
+	assert_true(level == 12 && lives == 3);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -96,6 +119,7 @@ int main(void)
 		cmocka_unit_test(a_variable_sets_a_flag_and_the_command_line_wins),
 		cmocka_unit_test(a_mistake_names_the_flag_and_what_would_do),
 		cmocka_unit_test(a_games_own_flags_are_read_and_win_a_clash),
+		cmocka_unit_test(a_games_whole_number_is_read_within_its_range_and_else_left_alone),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,10 +80,11 @@ TL_API float tl_frame_load(const tl_app *app);
 
 /* The value of one of the game's own flags ("level"): "" if it takes none, NULL if not given. */
 TL_API const char *tl_flag(const tl_app *app, const char *name);
+/* The same as a whole number, which stays as it is if the flag is not given. Others fail. */
+TL_API bool tl_flag_int(const tl_app *app, const char *name, int *value, int low, int high);
 /* The arguments that are not flags, from 0. NULL past the last. */
 TL_API const char *tl_argument(const tl_app *app, int index);
-/* The same two, for a file that the person names: found from the current folder, not as an asset.
- */
+/* A flag or an argument that names a file: found from the current folder, not as an asset. */
 TL_API const char *tl_flag_path(tl_app *app, const char *name);
 TL_API const char *tl_argument_path(tl_app *app, int index);
 

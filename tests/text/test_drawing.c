@@ -219,12 +219,40 @@ static void simd_threads_and_damage_change_no_pixel(void **state)
 	tl_font_destroy(font);
 }
 
+static void a_plate_lies_behind_the_text_and_reaches_past_its_measured_box(void **state)
+{
+	tl_font *fonts[] = { NULL, font_at(SANS) };
+	for (int i = 0; i < 6; i++) {
+		tl_text_options plain = { .font = fonts[i / 3], .size = 24, .align = i % 3 },
+				plated = plain;
+		plated.plate = TL_RGB(0, 0, 255);
+		tl_vec2 size = tl_text_measure_with("Press\nit", &plated);
+		tl_surface *bare = surface_of(300, 100), *backed = surface_of(300, 100);
+		draw_frame(bare, "Press\nit", tl_xy(150, 20), &plain);
+		draw_frame(backed, "Press\nit", tl_xy(150, 20), &plated);
+		struct box plate = ink_of(backed), words = ink_of(bare);
+		assert_float_equal(plate.x0, 150 - size.x * plain.align / 2 - 18, 1);
+		assert_float_equal(plate.x1 - plate.x0, size.x + 36, 2);
+		assert_int_equal(plate.y0, 14);
+		assert_float_equal(plate.y1, 26 + size.y, 1);
+		assert_int_equal(surface_pixel(backed, plate.x0 + 1, plate.y0 + 1), 0);
+		for (int y = words.y0; y < words.y1; y++)
+			for (int x = words.x0; x < words.x1; x++)
+				assert_int_equal(surface_pixel(backed, x, y),
+						 surface_pixel(bare, x, y) | plated.plate);
+		tl_surface_destroy(bare);
+		tl_surface_destroy(backed);
+	}
+	tl_font_destroy(fonts[1]);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(glyphs_are_freetypes_whatever_the_environment_says),
 		cmocka_unit_test(glyphs_are_spaced_to_a_quarter_of_a_pixel),
 		cmocka_unit_test(ink_fills_the_measured_box_in_each_alignment),
+		cmocka_unit_test(a_plate_lies_behind_the_text_and_reaches_past_its_measured_box),
 		cmocka_unit_test(zoomed_text_is_as_sharp_as_larger_text),
 		cmocka_unit_test(turned_and_huge_text_keep_their_ink),
 		cmocka_unit_test(numbers_that_make_no_sense_draw_nothing),

@@ -67,7 +67,7 @@ typedef struct tl_text_options {
 	float wrap_width;   /* lines are broken to be no wider. Default: only at "\n" */
 	tl_font *font;	    /* default: the built-in font */
 	float line_spacing; /* times the font's own. Default 1 */
-	int reserved;
+	tl_color plate; /* of a rounded backdrop, a little larger than the text. Default: none */
 } tl_text_options;
 
 /* `at` is at the top of the first line. "\n" starts another. */

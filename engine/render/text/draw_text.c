@@ -1,6 +1,7 @@
 /* A layout onto a canvas. Each glyph is a white bitmap, made at its size on the target and tinted.
  */
 #include <tearless/error.h>
+#include <tearless/shapes.h>
 
 #include "raster/pixel.h"
 #include "render/surface.h"
@@ -9,6 +10,10 @@
 #include "render/text/glyph_run.h"
 
 #define DEFAULT_SIZE 12
+/* In ems. The plate of a single line has round ends. */
+#define PLATE_MARGIN_X 0.75
+#define PLATE_MARGIN_Y 0.25
+#define PLATE_RADIUS 0.875
 
 struct pen {
 	tl_canvas *canvas;
@@ -241,6 +246,16 @@ static tl_font *builtin_font_of(tl_surface *surface)
 	return surface->builtin_font;
 }
 
+static void draw_plate(const struct pen *pen, struct point ems, double align, tl_color color)
+{
+	tl_rect rect = { (float)(pen->at.x - (ems.x * align + PLATE_MARGIN_X) * pen->size),
+			 (float)(pen->at.y - PLATE_MARGIN_Y * pen->size),
+			 (float)((ems.x + 2 * PLATE_MARGIN_X) * pen->size),
+			 (float)((ems.y + 2 * PLATE_MARGIN_Y) * pen->size) };
+	tl_draw_rect_with(pen->canvas, rect, color,
+			  &(tl_paint_options){ .radius = (float)(PLATE_RADIUS * pen->size) });
+}
+
 void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_color color,
 			const tl_text_options *options, size_t options_size)
 {
@@ -262,6 +277,8 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 		canvas->list->failure = LIST_NO_MEMORY;
 	if (!layout || !layout->count)
 		return;
+	if (o.plate)
+		draw_plate(&pen, layout->size, passage.style.align, o.plate);
 
 	/* Glyphs' boxes overlap. To copy, all are cleared first, or each would cut its neighbour.
 	 */

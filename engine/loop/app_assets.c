@@ -8,6 +8,7 @@
 #include "assets/image_file.h"
 #include "assets/loader.h"
 #include "assets/search.h"
+#include "base/text.h"
 #include "loop/app.h"
 #include "loop/watch.h"
 #include "render/text/font.h"
@@ -18,7 +19,7 @@ char *app_locate(const tl_app *app, const char *path)
 		tl_fail("cannot load a file whose path is NULL.");
 		return NULL;
 	}
-	char *found = app && path[0] != '/' ? asset_find(path) : strdup(path);
+	char *found = app && path[0] != '/' ? asset_find(path) : text_format("%s", path);
 	if (!found && access(path, F_OK) == 0)
 		tl_fail("%s For the one in the current folder, the game must use tl_flag_path or "
 			"tl_argument_path.",

@@ -1,6 +1,6 @@
 #include "mesh/camera.h"
 
-#include "mesh/bounds.h"
+#include "mesh/vectors.h"
 #include "render/canvas.h"
 
 static void find_axes(struct camera *camera, const tl_camera3d *o)

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "mesh/bounds.h"
 #include "mesh/mesh.h"
 #include "mesh/sort.h"
+#include "mesh/vectors.h"
 #include "raster/pixel.h"
 
 struct builder {
@@ -46,9 +46,9 @@ static uint32_t place_on_curve(const tl_mesh *mesh, uint32_t triangle)
 
 static tl_vec3 normal_of(const tl_mesh *mesh, uint32_t triangle)
 {
-	tl_vec3 a = corner_of(mesh, triangle, 0);
-	return tl_vec3_unit(tl_vec3_cross(tl_vec3_sub(corner_of(mesh, triangle, 1), a),
-					  tl_vec3_sub(corner_of(mesh, triangle, 2), a)));
+	return tl_vec3_unit(triangle_cross(corner_of(mesh, triangle, 0),
+					   corner_of(mesh, triangle, 1),
+					   corner_of(mesh, triangle, 2)));
 }
 
 static void find_cone(struct cluster *cluster, const tl_mesh *mesh, const struct keyed *order)

@@ -1,19 +1,14 @@
 #include "base/hash.h"
-#include "mesh/bounds.h"
 #include "mesh/frame.h"
-
-static tl_vec3 column_of(const tl_mat4 *matrix, int column)
-{
-	return tl_xyz(matrix->m[column][0], matrix->m[column][1], matrix->m[column][2]);
-}
+#include "mesh/vectors.h"
 
 /* The eye is taken off first, so that a scene far from the origin loses nothing more. */
 static tl_mat4 to_camera(const struct camera *camera, const tl_mat4 *transform)
 {
 	tl_mat4 matrix = { .m[3][3] = 1 };
 	for (int i = 0; i < 4; i++) {
-		tl_vec3 column = i < 3 ? camera_direction(camera, column_of(transform, i))
-				       : camera_point(camera, column_of(transform, i));
+		tl_vec3 column = i < 3 ? camera_direction(camera, mat4_column(transform, i))
+				       : camera_point(camera, mat4_column(transform, i));
 		memcpy(matrix.m[i], &column, sizeof column);
 	}
 	return matrix;
@@ -38,7 +33,7 @@ static struct placed_mesh place(const struct camera *camera, const tl_mat4 *tran
 				      .first_joint = NO_JOINTS };
 	tl_vec3 axes[3], *normals = placed.normals;
 	for (int i = 0; i < 3; i++)
-		axes[i] = column_of(&placed.to_camera, i);
+		axes[i] = mat4_column(&placed.to_camera, i);
 	placed.stretch = stretch_of(axes);
 	for (int i = 0; i < 3; i++)
 		axes[i] = tl_vec3_scale(axes[i], 1 / placed.stretch);
@@ -54,24 +49,13 @@ static struct placed_mesh place(const struct camera *camera, const tl_mat4 *tran
 
 	/* Those columns are also the rows of the inverse, but for their scale. */
 	tl_vec3 seen = camera->orthographic ? tl_xyz(0, 0, 1)
-					    : tl_vec3_scale(column_of(&placed.to_camera, 3), -1);
+					    : tl_vec3_scale(mat4_column(&placed.to_camera, 3), -1);
 	tl_vec3 eye = { tl_vec3_dot(normals[0], seen), tl_vec3_dot(normals[1], seen),
 			tl_vec3_dot(normals[2], seen) };
 	placed.eye = camera->orthographic
 			     ? tl_vec3_unit(eye)
 			     : tl_vec3_scale(eye, 1 / (fabsf(volume) * placed.stretch));
 	return placed;
-}
-
-/* A vertex ends up between the places that its joints would each take it to. */
-static tl_bounds skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints)
-{
-	tl_bounds bounds = BOUNDS_EMPTY;
-	for (int i = 0; i < mesh->joint_count; i++)
-		if (!bounds_are_empty(mesh->joint_bounds[i]))
-			bounds = bounds_union(bounds,
-					      tl_mat4_bounds(joints[i], mesh->joint_bounds[i]));
-	return bounds;
 }
 
 static bool copy_joints(tl_pass *pass, struct placed_mesh *placed, const tl_mat4 *joints, int count)
@@ -95,7 +79,7 @@ static void add_mesh(tl_pass *pass, const tl_mesh *mesh, const tl_mat4 *transfor
 	joints = mesh->joint_count ? joints : NULL;
 	struct placed_mesh placed = place(&pass->camera, transform);
 	placed.culls_clusters &= !material->two_sided;
-	tl_bounds box = joints ? skinned_bounds(mesh, joints) : mesh->bounds;
+	tl_bounds box = joints ? mesh_skinned_bounds(mesh, joints) : mesh->bounds;
 	struct sphere bounds = { tl_mat4_point(placed.to_camera, bounds_centre(box)),
 				 tl_vec3_distance(box.low, box.high) / 2 * placed.stretch };
 	if (!vec3_is_finite(bounds.centre) || !frustum_meets(&pass->record.frustum, bounds))

@@ -1,7 +1,7 @@
 /* Facets and billboards. */
 #include "base/hash.h"
-#include "mesh/bounds.h"
 #include "mesh/frame.h"
+#include "mesh/vectors.h"
 #include "raster/pixel.h"
 
 static bool may_show(const struct frustum *frustum, const struct corner *corners, int count)
@@ -59,7 +59,6 @@ void pass_draw_facet(tl_pass *pass, const struct facet *facet)
 		.kind = cuts		     ? LOOK_CUTOUT
 			: facet->translucent ? LOOK_TRANSLUCENT
 					     : LOOK_SOLID,
-		.two_sided = facet->two_sided,
 		.drops_alpha = cuts,
 		.nearest = facet->nearest,
 	};

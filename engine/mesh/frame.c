@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "mesh/simd.h"
 #include "render/surface.h"
 
 static struct frame3d *frame_of(struct guest *guest)
@@ -116,19 +117,6 @@ static void destroy(struct guest *guest)
 	free(frame);
 }
 
-/* For the same instruction set as the surface's 2D. */
-static const struct kernels3d *kernels_like(const struct kernels *flat)
-{
-#if defined(__x86_64__)
-	if (strcmp(flat->name, "C") != 0)
-		return &kernels3d_avx2;
-#elif defined(__aarch64__)
-	if (strcmp(flat->name, "C") != 0)
-		return &kernels3d_neon;
-#endif
-	return &kernels3d_c;
-}
-
 static struct guest *create(tl_surface *surface)
 {
 	struct frame3d *frame = allocate(1, sizeof *frame);
@@ -140,7 +128,8 @@ static struct guest *create(tl_surface *surface)
 	}
 	*frame = (struct frame3d){ .guest = { prepare, hash_tile, paint, reset, destroy },
 				   .surface = surface,
-				   .kernels = kernels_like(surface->kernels),
+				   .kernels = KERNELS_OF(kernels3d,
+							 kernels_use_simd(surface->kernels)),
 				   .tiles = tiles };
 	return &frame->guest;
 }

@@ -1,6 +1,6 @@
 #include <tearless/geometry3d.h>
 
-#include "mesh/bounds.h"
+#include "mesh/vectors.h"
 
 /* cglm's vector code adds in another order on each processor, and has no switch but these. */
 #undef __SSE__

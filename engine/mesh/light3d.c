@@ -1,6 +1,6 @@
 #include "mesh/light3d.h"
 
-#include "mesh/bounds.h"
+#include "mesh/vectors.h"
 
 bool light3d_init(struct light3d *light, const tl_light3d *options, size_t options_size)
 {

@@ -6,7 +6,7 @@
 
 #include "base/array.h"
 #include "base/id.h"
-#include "mesh/bounds.h"
+#include "mesh/vectors.h"
 
 static void destroy(struct shared *shared)
 {
@@ -74,9 +74,9 @@ static void add_up_normals(tl_mesh *mesh)
 {
 	for (int i = 0; i < mesh->triangle_count; i++) {
 		const uint32_t *corners = mesh->indices + 3 * i;
-		tl_vec3 a = mesh->positions[corners[0]];
-		tl_vec3 normal = tl_vec3_cross(tl_vec3_sub(mesh->positions[corners[1]], a),
-					       tl_vec3_sub(mesh->positions[corners[2]], a));
+		tl_vec3 normal =
+			triangle_cross(mesh->positions[corners[0]], mesh->positions[corners[1]],
+				       mesh->positions[corners[2]]);
 		for (int k = 0; k < 3; k++)
 			mesh->normals[corners[k]] = tl_vec3_add(mesh->normals[corners[k]], normal);
 	}
@@ -181,6 +181,17 @@ void tl_mesh_destroy(tl_mesh *mesh)
 tl_bounds tl_mesh_bounds(const tl_mesh *mesh)
 {
 	return mesh ? mesh->bounds : (tl_bounds){ 0 };
+}
+
+/* A vertex ends up between the places that its joints would each take it to. */
+tl_bounds mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints)
+{
+	tl_bounds bounds = BOUNDS_EMPTY;
+	for (int i = 0; i < mesh->joint_count; i++)
+		if (!bounds_are_empty(mesh->joint_bounds[i]))
+			bounds = bounds_union(bounds,
+					      tl_mat4_bounds(joints[i], mesh->joint_bounds[i]));
+	return bounds;
 }
 
 int tl_mesh_triangle_count(const tl_mesh *mesh)

@@ -67,6 +67,8 @@ struct tl_mesh {
 /* One influence a vertex. Weights need not add up to 1; with none, a vertex follows joints[0]. */
 tl_mesh *mesh_create_skinned(const tl_mesh_options *options, const struct influence *influences,
 			     int joint_count);
+/* Holds all of it, once its joints have moved it. It is quick, and not the smallest. */
+tl_bounds mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints);
 
 bool clusters_init(struct clusters *clusters, const tl_mesh *mesh);
 void clusters_finish(struct clusters *clusters);

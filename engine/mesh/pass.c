@@ -1,6 +1,6 @@
 #include "base/hash.h"
-#include "mesh/bounds.h"
 #include "mesh/frame.h"
+#include "mesh/vectors.h"
 
 tl_pass *tl_draw_3d_sized(tl_canvas *canvas, const tl_camera3d *camera, size_t camera_size)
 {

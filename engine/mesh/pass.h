@@ -55,7 +55,7 @@ struct facet {
 	int corner_count;
 	struct texels texels; /* they must last until the frame is over: see pass_hold */
 	uint64_t id;	      /* the same only for the same pixels; their address is not hashed */
-	bool nearest, two_sided;
+	bool nearest;
 	bool translucent;   /* else, with no cutoff, all the texels must be opaque */
 	float alpha_cutoff; /* as a material's */
 	/*

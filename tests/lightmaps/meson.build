@@ -2,21 +2,13 @@ if '3d' not in part_insides
   subdir_done()
 endif
 
-rooms = files('rooms.c')
 unit_tests += {
-  'lightmaps-rays': {'sources': [rooms, files('test_rays.c')], 'dependencies': part_insides['3d']},
-  'lightmaps-light': {
-    'sources': [rooms, files('test_light.c')],
-    'dependencies': part_insides['3d'],
-  },
-  'lightmaps-surfaces': {
-    'sources': [rooms, files('test_surfaces.c')],
-    'dependencies': part_insides['3d'],
-  },
-  'lightmaps-cache': {
-    'sources': [rooms, files('test_cache.c', '../support/allocations.c')],
-    'dependencies': part_insides['3d'],
-    'link_args': allocation_wraps,
-    'suite': 'threads',
+  'lightmaps-rays': inside_3d + {'sources': files('rooms.c', 'test_rays.c')},
+  'lightmaps-light': inside_3d + {'sources': files('rooms.c', 'test_light.c')},
+  'lightmaps-surfaces': inside_3d + {'sources': files('rooms.c', 'test_surfaces.c')},
+  'lightmaps-cache': counted_3d + {'sources': files('rooms.c', 'test_cache.c'), 'suite': 'threads'},
+  'lightmaps-file': {
+    'sources': files('rooms.c', 'test_file.c', '../support/scratch.c'),
+    'dependencies': [counted_3d['dependencies'], formats_path],
   },
 }

@@ -1,6 +1,7 @@
 #include "lightmaps/rooms.h"
 
 #include "base/util.h"
+#include "mesh/lightmaps/level.h"
 
 tl_vec3 random_point(tl_random *random, float reach)
 {
@@ -87,6 +88,14 @@ void bake(tl_level *level, const tl_bake_options *options)
 {
 	if (!tl_level_bake_with(level, options))
 		fail_msg("%s", tl_error());
+}
+
+int vertex_lit_triangles(const tl_level *level)
+{
+	int count = 0;
+	for (size_t i = 0; i < level->pieces.count; i++)
+		count += tl_mesh_triangle_count(level->pieces.items[i].prop);
+	return count;
 }
 
 const tl_image *shoot(tl_surface *surface, const tl_level *level, const tl_camera3d *camera,

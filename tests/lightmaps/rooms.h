@@ -31,6 +31,7 @@ int add_box(tl_level *level, tl_vec3 centre, tl_vec3 size, const tl_material *ma
 /* A closed room, seen from inside, from the origin to `size`. */
 void add_room(tl_level *level, tl_vec3 size, tl_mat4 transform, const tl_material *material);
 void bake(tl_level *level, const tl_bake_options *options);
+int vertex_lit_triangles(const tl_level *level);
 
 /* `lamp` may be NULL. The image is the surface's. */
 const tl_image *shoot(tl_surface *surface, const tl_level *level, const tl_camera3d *camera,

@@ -54,7 +54,7 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 	const size_t budgets[] = { 32 << 20, 100000, 9000, 0 };
 	for (size_t b = 0; b < LENGTH(budgets); b++) {
 		assert_true(tl_level_set_cache_size(level, budgets[b]));
-		tl_level_info before = *tl_level_get_info(level);
+		struct cache_counts before = level->cache.counts;
 		tl_surface *screen = tl_surface_create_with(
 			WIDTH, HEIGHT,
 			&(tl_surface_options){ .threads = 1 + (int)b, .no_simd = b == 1 });
@@ -70,7 +70,7 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 					 0);
 			assert_true(tl_level_get_info(level)->cached_bytes <= budgets[b]);
 		}
-		assert_int_equal(tl_level_get_info(level)->evictions > before.evictions,
+		assert_int_equal(level->cache.counts.evictions > before.evictions,
 				 b == 1 || b == 2);
 		tl_surface_destroy(screen);
 	}
@@ -82,9 +82,9 @@ static void the_budget_the_threads_and_simd_change_no_pixel(void **state)
 static uint64_t builds_for(tl_surface *screen, const tl_level *level, const tl_camera3d *view,
 			   const tl_light3d *lamp)
 {
-	uint64_t before = tl_level_get_info(level)->builds;
+	uint64_t before = level->cache.counts.builds;
 	shoot(screen, level, view, lamp);
-	return tl_level_get_info(level)->builds - before;
+	return level->cache.counts.builds - before;
 }
 
 static void a_still_scene_builds_nothing_and_paints_nothing(void **state)
@@ -118,9 +118,9 @@ static void a_lamp_rebuilds_only_what_it_touches_and_a_turn_of_the_head_nothing(
 	tl_camera3d turned = camera;
 	turned.target.z += 1;
 	shoot(screen, level, &turned, NULL);
-	uint64_t hits = tl_level_get_info(level)->hits;
+	uint64_t hits = level->cache.counts.hits;
 	assert_int_equal(builds_for(screen, level, &camera, NULL), 0);
-	assert_int_equal(tl_level_get_info(level)->hits - hits, all);
+	assert_int_equal(level->cache.counts.hits - hits, all);
 	tl_surface_destroy(screen);
 }
 
@@ -140,13 +140,14 @@ static void a_hidden_room_is_never_built(void **state)
 
 static void from_afar_fewer_texels_are_built(void **state)
 {
+	const struct cache_counts *counts = &((tl_level *)*state)->cache.counts;
 	uint64_t texels[2];
 	for (int small = 0; small < 2; small++) {
 		tl_level_set_cache_size(*state, 32 << 20);
 		tl_surface *screen = tl_surface_create(WIDTH >> 2 * small, HEIGHT >> 2 * small);
-		uint64_t before = tl_level_get_info(*state)->built_texels;
+		uint64_t before = counts->built_bytes;
 		shoot(screen, *state, &camera, NULL);
-		texels[small] = tl_level_get_info(*state)->built_texels - before;
+		texels[small] = (counts->built_bytes - before) / sizeof(uint32_t);
 		tl_surface_destroy(screen);
 	}
 	assert_true(texels[1] < texels[0] / 6);

@@ -61,7 +61,7 @@ light_with_nothing_in_its_way_is_what_the_pipeline_works_out_for_each_pixel(void
 		tl_level_add_light(level, &lights[0], 0.1f);
 		tl_level_add_light(level, &lights[1], 0);
 		bake(level, NULL);
-		assert_int_equal(tl_level_get_info(level)->vertex_lit_triangles, 0);
+		assert_int_equal(vertex_lit_triangles(level), 0);
 
 		tl_pass *pass = tl_draw_3d(tl_surface_begin(other), &camera);
 		for (size_t i = 0; i < LENGTH(lights); i++)
@@ -89,7 +89,7 @@ static void a_curved_mesh_is_lit_at_its_vertices_as_the_pipeline_lights_it(void 
 	tl_level_add_mesh(level, ball, tl_mat4_identity(), &material);
 	tl_level_add_light(level, &sun, 0);
 	bake(level, NULL);
-	assert_int_equal(tl_level_get_info(level)->surfaces, 0);
+	assert_int_equal(level->surfaces.count, 0);
 
 	tl_surface *surfaces[] = { *state, tl_surface_create(SIDE, SIDE) };
 	tl_camera3d camera = from_above(0, 0, 2, 1.2f);
@@ -321,6 +321,32 @@ static void a_saved_bake_is_read_only_if_it_is_whole_and_of_the_same_level(void 
 		tl_level_destroy(levels[i]);
 }
 
+/* A column stands on the axis of a round floor that glows, so its light is the same all round. */
+static void light_that_bounces_onto_a_curved_mesh_has_no_streaks(void **state)
+{
+	tl_level *level = tl_level_create();
+	add_owned(level, tl_mesh_create_cylinder(0.5f, 0.5f, 1, 32),
+		  tl_mat4_translation(tl_xyz(0, 0.5f, 0)), NULL);
+	add_owned(level, tl_mesh_create_cylinder(1.2f, 1.2f, 0.01f, 16), tl_mat4_identity(),
+		  &(tl_material){ .color = TL_BLACK, .emissive = TL_WHITE });
+	bake(level, &(tl_bake_options){ .occlusion = -1 });
+	tl_camera3d camera = { .eye = { 0, 0.5f, 2 }, .target = { 0, 0.5f, 0 }, .ortho_height = 1 };
+	const tl_image *image = shoot(*state, level, &camera, NULL);
+	for (int row = 1; row < 8; row++) {
+		int least = 255, most = 0;
+		for (int column = -9; column <= 9; column++) {
+			int green = green_at(image, &camera,
+					     tl_xyz((float)column / 20, (float)row / 8, 0));
+			least = MIN(least, green);
+			most = MAX(most, green);
+		}
+		/* Unsmoothed, most rows vary by 7 to 11. */
+		assert_true(least > 10);
+		assert_in_range(most - least, 0, 5);
+	}
+	tl_level_destroy(level);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -336,6 +362,7 @@ int main(void)
 		cmocka_unit_test(a_moving_thing_is_lit_as_the_floor_under_it_is),
 		cmocka_unit_test(the_bake_is_the_same_on_any_threads_with_or_without_simd),
 		cmocka_unit_test(a_saved_bake_is_read_only_if_it_is_whole_and_of_the_same_level),
+		cmocka_unit_test(light_that_bounces_onto_a_curved_mesh_has_no_streaks),
 	};
 	return cmocka_run_group_tests(tests, set_up, tear_down);
 }

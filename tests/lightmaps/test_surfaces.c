@@ -18,7 +18,7 @@ static int surfaces_of_tiles(bool leaves_a_corner, bool has_two_colors)
 										   ? TL_BLACK
 										   : TL_WHITE });
 	bake(level, &(tl_bake_options){ .luxel_size = 0.5f });
-	int count = tl_level_get_info(level)->surfaces;
+	int count = (int)level->surfaces.count;
 	tl_level_destroy(level);
 	tl_texture_destroy(texture);
 	return count;
@@ -107,8 +107,8 @@ static void a_closed_level_shows_no_crack(void **state)
 	tl_level *level = tl_level_create();
 	add_cave(level, &random, texture);
 	bake(level, &(tl_bake_options){ .luxel_size = 0.04f, .bounce = -1, .occlusion = -1 });
-	assert_in_range(tl_level_get_info(level)->surfaces, 100, 5000);
-	assert_in_range(tl_level_get_info(level)->vertex_lit_triangles, 200, 20000);
+	assert_in_range(level->surfaces.count, 100, 5000);
+	assert_in_range(vertex_lit_triangles(level), 200, 20000);
 	for (int view = 0; view < 12; view++) {
 		tl_camera3d camera = { .eye = random_point(&random, 0.5f), .field_of_view = 2 };
 		const tl_image *image = shoot(screen, level, &camera, NULL);
@@ -172,7 +172,7 @@ static void a_cut_out_has_a_light_map_on_each_side_and_shows_what_is_behind(void
 	tl_level_add_light(level, &(tl_light3d){ TL_LIGHT_DIRECTIONAL, .direction = { 0, 0, -1 } },
 			   0);
 	bake(level, NULL);
-	assert_int_equal(tl_level_get_info(level)->surfaces, 2);
+	assert_int_equal(level->surfaces.count, 2);
 	tl_surface *screen = tl_surface_create(32, 32);
 	for (int side = -1; side <= 1; side += 2) {
 		tl_camera3d camera = { { 0.5f, 0.5f, (float)side },
@@ -260,7 +260,7 @@ static void a_level_of_only_a_far_unlit_sky_or_of_specks_is_baked(void **state)
 		add_owned(level, tl_mesh_create_sphere(is_sky ? 1e6f : 1e-5f, 8),
 			  tl_mat4_identity(), &(tl_material){ .unlit = is_sky });
 		bake(level, NULL);
-		assert_int_equal(tl_level_get_info(level)->vertex_lit_triangles > 0, is_sky);
+		assert_int_equal(vertex_lit_triangles(level) > 0, is_sky);
 		tl_level_destroy(level);
 	}
 }

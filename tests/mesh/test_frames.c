@@ -282,6 +282,70 @@ static void calls_on_nothing_do_nothing(void **state)
 	assert_int_equal(count_pixels(rig->a, 0), SCENE_WIDTH * SCENE_HEIGHT);
 }
 
+static void one_pass_too_many_fails_the_frame(void **state)
+{
+	struct rig *rig = *state;
+	for (int passes = 4096; passes <= 4097; passes++) {
+		tl_canvas *canvas = tl_surface_begin(rig->a);
+		for (int i = 0; i < passes; i++)
+			tl_draw_3d(canvas, &(tl_camera3d){ .viewport = { 0, 0, 1, 1 } });
+		assert_int_equal(tl_surface_end(rig->a), passes == 4096);
+	}
+	assert_contains(tl_error(), "more than 4,096 passes");
+}
+
+struct crowd {
+	tl_surface *surface;
+	tl_mesh *mesh;
+	tl_color color;
+	int count;
+};
+
+static bool draw_crowd(void *data)
+{
+	const struct crowd *crowd = data;
+	tl_pass *pass = tl_draw_3d(tl_surface_begin(crowd->surface), NULL);
+	const tl_mat4 ahead = tl_mat4_translation(tl_xyz(0, 0, -4));
+	for (int i = 0; i < crowd->count; i++)
+		tl_draw_mesh(pass, crowd->mesh, ahead,
+			     &(tl_material){ .color = crowd->color, .two_sided = true });
+	return tl_surface_end(crowd->surface);
+}
+
+/* One triangle that covers the view, that many times over. */
+static tl_mesh *create_veils(int count, bool share_vertices)
+{
+	const tl_vec3 corners[] = { { -6, -3, 0 }, { 6, -3, 0 }, { 0, 9, 0 } };
+	tl_vec3 positions[3 << 10];
+	uint32_t indices[LENGTH(positions)];
+	for (int i = 0; i < 3 * count; i++) {
+		positions[i] = corners[i % 3];
+		indices[i] = share_vertices ? i % 3 : i;
+	}
+	return tl_mesh_create(&(tl_mesh_options){ positions, .indices = indices,
+						  .vertex_count = 3 * count,
+						  .index_count = 3 * count });
+}
+
+static void a_pass_with_too_much_in_view_is_refused_before_it_takes_the_memory(void **state)
+{
+	tl_surface *surface =
+		tl_surface_create_with(16 * TILE, 16 * TILE, &(tl_surface_options){ .threads = 1 });
+	/* These vertices would take 1.2 GB, and these tiles' lists 270 MB. */
+	struct crowd crowd = { surface, create_veils(1 << 10, false), TL_WHITE,
+			       (1 << 25) / (3 << 10) + 1 };
+	assert_refused_within(128, "30 million vertices", draw_crowd, &crowd);
+	tl_mesh_destroy(crowd.mesh);
+	crowd = (struct crowd){ surface, create_veils(1 << 10, true), TL_RGBA(9, 9, 9, 9),
+				(1 << 26) / (16 * 16 << 10) + 1 };
+	assert_refused_within(64, "60 million tiles", draw_crowd, &crowd);
+	crowd.count = (1 << 20) + 1;
+	assert_false(draw_crowd(&crowd));
+	assert_contains(tl_error(), "more than 1,048,576 things");
+	tl_mesh_destroy(crowd.mesh);
+	tl_surface_destroy(surface);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -298,6 +362,8 @@ int main(void)
 		TEST(a_hidden_facet_is_never_asked_for_its_texels),
 		TEST(too_many_lights_fail_the_frame_and_keep_the_last),
 		TEST(calls_on_nothing_do_nothing),
+		TEST(one_pass_too_many_fails_the_frame),
+		TEST(a_pass_with_too_much_in_view_is_refused_before_it_takes_the_memory),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

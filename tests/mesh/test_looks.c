@@ -288,6 +288,24 @@ static void a_point_is_projected_to_where_it_is_drawn_and_its_ray_leads_back(voi
 	}
 }
 
+static void a_cutoff_of_1_makes_no_holes_where_the_vertices_are_opaque(void **state)
+{
+	/* The last vertex is unused, and gives the mesh some alpha. */
+	tl_mesh *mesh = tl_mesh_create(&(tl_mesh_options){
+		.positions = (tl_vec3[4]){ { -30, -9, -3 }, { 30, -9, -7 }, { 0, 40, -2 } },
+		.colors = (tl_color[4]){ TL_WHITE, TL_WHITE, TL_WHITE },
+		.indices = (uint32_t[]){ 0, 1, 2 },
+		.vertex_count = 4,
+		.index_count = 3 });
+	tl_surface *surface = tl_surface_create(32, 32);
+	tl_draw_mesh(tl_draw_3d(tl_surface_begin(surface), NULL), mesh, tl_mat4_identity(),
+		     &(tl_material){ .alpha_cutoff = 1, .unlit = true });
+	finish(surface);
+	assert_int_equal(count_pixels(surface, TL_WHITE), 32 * 32);
+	tl_surface_destroy(surface);
+	tl_mesh_destroy(mesh);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -304,6 +322,7 @@ int main(void)
 		TEST(a_skinned_mesh_looks_like_one_that_was_bent_beforehand),
 		TEST(culling_clusters_loses_nothing_that_shows),
 		TEST(a_point_is_projected_to_where_it_is_drawn_and_its_ray_leads_back),
+		TEST(a_cutoff_of_1_makes_no_holes_where_the_vertices_are_opaque),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

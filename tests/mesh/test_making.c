@@ -1,6 +1,9 @@
 /* Maths, meshes and textures, before anything is drawn. */
+#include <tearless/ray.h>
+
 #include "mesh/pass.h"
 #include "rig.h"
+#include "support/allocations.h"
 
 static void assert_vec3(tl_vec3 v, float x, float y, float z)
 {
@@ -153,6 +156,55 @@ static void every_level_of_any_size_keeps_the_mean_colour_and_wraps_around(void 
 	}
 }
 
+static bool make_meshes_and_a_texture(void *images)
+{
+	const tl_vec3 points[3] = { { 1, 0, 0 }, { 0, 1, 0 } };
+	const tl_mesh_options options = { points, .uvs = (tl_vec2[3]){ 0 },
+					  .colors = (tl_color[3]){ 0 }, .vertex_count = 3 };
+	tl_mesh *skinned = mesh_create_skinned(&options, (struct influence[3]){ 0 }, 1);
+	tl_mesh *ball = skinned ? tl_mesh_create_sphere(1, 16) : NULL;
+	tl_texture *texture = ball ? tl_texture_create(((tl_image **)images)[0]) : NULL;
+	bool done = texture && tl_texture_update(texture, ((tl_image **)images)[1]);
+	/* With no memory for a tree, it tries each triangle. */
+	assert_true(!done || tl_mesh_raycast(ball, tl_mat4_identity(),
+					     (tl_ray3d){ .direction = { 1, 2, 3 } }, NULL));
+	assert_true(!texture || texture->mipmap->width[0] == (done ? 5 : 2));
+	tl_texture_destroy(texture);
+	tl_mesh_destroy(ball);
+	tl_mesh_destroy(skinned);
+	return done;
+}
+
+static void any_allocation_may_fail_while_meshes_and_textures_are_made(void **state)
+{
+	const tl_color pixels[15] = { 0 };
+	tl_image *images[] = { tl_image_create(2, 2, pixels), tl_image_create(5, 3, pixels) };
+	refuse_each_allocation(make_meshes_and_a_texture, images);
+	tl_image_destroy(images[0]);
+	tl_image_destroy(images[1]);
+}
+
+static bool create_mesh(void *options)
+{
+	return tl_mesh_create(options) != NULL;
+}
+
+static bool create_torus(void *segments)
+{
+	return tl_mesh_create_torus(2, 1, *(int *)segments) != NULL;
+}
+
+static void a_mesh_just_past_a_limit_is_refused_in_little_memory(void **state)
+{
+	tl_mesh_options options = { (tl_vec3[1]){ 0 }, .indices = (uint32_t[3]){ 0 },
+				    .vertex_count = TL_MESH_MAX_VERTICES + 1, .index_count = 3 };
+	assert_refused_within(1, "past the limit", create_mesh, &options);
+	options.vertex_count = 1;
+	options.index_count = 3 * (TL_MESH_MAX_TRIANGLES + 1);
+	assert_refused_within(1, "past the limit", create_mesh, &options);
+	assert_refused_within(1, "2049 segments", create_torus, &(int){ 2049 });
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -162,6 +214,8 @@ int main(void)
 		cmocka_unit_test(a_bad_mesh_or_texture_is_refused_with_the_cause),
 		cmocka_unit_test(clusters_hold_every_triangle_even_if_all_are_in_one_place),
 		cmocka_unit_test(every_level_of_any_size_keeps_the_mean_colour_and_wraps_around),
+		cmocka_unit_test(any_allocation_may_fail_while_meshes_and_textures_are_made),
+		cmocka_unit_test(a_mesh_just_past_a_limit_is_refused_in_little_memory),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "cli/model/viewer.h"
-#include "mesh/bounds.h"
 #include "mesh/models/model.h"
+#include "mesh/vectors.h"
 
 #define FIELD_OF_VIEW (30 * DEGREE) /* across the screen's shorter side */
 #define MARGIN 1.12f

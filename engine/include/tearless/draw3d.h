@@ -51,7 +51,7 @@ typedef enum tl_light3d_type {
 typedef struct tl_light3d {
 	tl_light3d_type type;
 	tl_color color;	   /* default white */
-	float strength;	   /* multiplies the colour. Default 1 */
+	float strength;	   /* multiplies the colour. Default 1; -1 none */
 	tl_vec3 at;	   /* point and spot */
 	float range;	   /* point and spot: it fades smoothly to nothing here. Default 10 */
 	tl_vec3 direction; /* spot and directional: the way that it shines. Default: down */

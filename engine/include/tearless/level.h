@@ -52,7 +52,8 @@ typedef struct tl_bake_options {
 	int threads;	  /* default: one a core. The result is the same */
 	/*
 	 * What tl_level_save_bake wrote, among the assets of `app` if that is set. It is read if it
-	 * is there, and is of this very level with these options. Otherwise the level is baked.
+	 * is there, and is of this very level with these options. Otherwise the level is baked,
+	 * and a file that is there is left as it is.
 	 */
 	const char *file;
 	const tl_app *app;
@@ -99,17 +100,11 @@ TL_API tl_vec3 tl_level_slide(const tl_level *level, tl_vec3 center, float radiu
 /* The memory for lit textures. It empties the cache, and changes only the speed. Default 32 MiB. */
 TL_API bool tl_level_set_cache_size(tl_level *level, size_t bytes);
 
-/* It may gain fields. The counts of the cache are since the bake. */
+/* It may gain fields. */
 typedef struct tl_level_info {
-	uint64_t hits;	    /* a frame needed a surface, and the cache had it */
-	uint64_t builds;    /* it had to be built */
-	uint64_t evictions; /* one was dropped, to make room */
-	uint64_t built_texels;
-	uint64_t cached_bytes; /* now */
-	int surfaces, luxels;
-	int vertex_lit_triangles; /* curved, tiny or translucent ones have no light map */
-	bool read_from_file;
-	bool reserved[3];
+	uint64_t cached_bytes; /* of lit textures, now */
+	int luxels;	       /* of TL_LEVEL_MAX_LUXELS */
+	bool read_from_file;   /* the `file` of tl_bake_options was used, so nothing was baked */
 } tl_level_info;
 
 /* Good until the next call with this level. Never NULL. */

@@ -50,7 +50,7 @@ tl_vec3 tl_level_light_at(const tl_level *level, tl_vec3 point, tl_vec3 normal)
 	struct spot spot = { .normal = vec3_is_zero(normal) ? tl_xyz(0, 1, 0)
 							    : tl_vec3_unit(normal) };
 	spot.at = vec3_step(point, spot.normal, level->scale.lift);
-	tl_vec3 bounced = spot_bounced(&spot, level, 64);
+	tl_vec3 bounced = spot_bounced(&spot, level);
 	return vec3_step(spot_direct(&spot, level), tl_vec3_add(level->ambient, bounced),
 			 spot_openness(&spot, level, &ANY_SUSPECT));
 }
@@ -92,7 +92,7 @@ void tl_add_level_light(tl_pass *pass, const tl_level *level, tl_vec3 point)
 	}
 	for (int up = -1; up <= 1; up += 2) {
 		struct spot spot = { .at = point, .normal = { 0, (float)up, 0 } };
-		ambient = vec3_step(ambient, spot_bounced(&spot, level, 64), 0.5f);
+		ambient = vec3_step(ambient, spot_bounced(&spot, level), 0.5f);
 	}
 	float total = direct.x + direct.y + direct.z;
 	float agreement = total > 0 ? MIN(tl_vec3_length(toward) / total, 1) : 0;
@@ -122,12 +122,7 @@ const tl_level_info *tl_level_get_info(const tl_level *level)
 	static const tl_level_info none;
 	if (!level_is_baked(level))
 		return &none;
-	tl_level_info *stats = (tl_level_info *)&level->stats;
-	const struct cache_counts *counts = &level->cache.counts;
-	stats->hits = counts->hits;
-	stats->builds = counts->builds;
-	stats->evictions = counts->evictions;
-	stats->built_texels = counts->built_bytes / sizeof(uint32_t);
-	stats->cached_bytes = counts->bytes;
-	return stats;
+	tl_level_info *info = (tl_level_info *)&level->info;
+	info->cached_bytes = level->cache.counts.bytes;
+	return info;
 }

@@ -16,6 +16,7 @@ struct baker {
 	tl_level *level;
 	float *openness;		   /* one for each of the level's `light` */
 	struct spot (*spots)[MOST_LUXELS]; /* for each worker */
+	tl_vec3 *indirect;		   /* one a vertex */
 };
 
 static void add_light(const struct site *site, const struct area_light *area,
@@ -98,11 +99,14 @@ static void light_surface(const struct baker *baker, const struct surface *surfa
 	store_glow(level, surface, light);
 }
 
-static void add_indirect(const struct baker *baker, size_t index, tl_vec3 bounced)
+static tl_vec3 indirect_at(const struct baker *baker, size_t index, tl_vec3 bounced)
 {
-	struct luxel *luxel = &baker->level->light[index];
-	*luxel = luxel_of(vec3_step(luxel_read(*luxel), tl_vec3_add(baker->level->ambient, bounced),
-				    baker->openness[index]));
+	return tl_vec3_scale(tl_vec3_add(baker->level->ambient, bounced), baker->openness[index]);
+}
+
+static void brighten(struct luxel *luxel, tl_vec3 light)
+{
+	*luxel = luxel_of(tl_vec3_add(luxel_read(*luxel), light));
 }
 
 /* Bounced light changes slowly, so it is gathered at few spots. */
@@ -119,13 +123,13 @@ static void bounce_onto_surface(const struct baker *baker, const struct surface 
 			.at = site_place(&site, tl_vec2_scale(lattice_point(glow, i), GLOW_STEP)),
 			.normal = site.chart->plane.normal,
 		};
-		bounced[i] = luxel_of(spot_bounced(&spot, level, 64));
+		bounced[i] = luxel_of(spot_bounced(&spot, level));
 	}
-	for (int i = 0; i < luxels->columns * luxels->rows; i++)
-		add_indirect(
-			baker, luxels->first + i,
-			lattice_blend(glow, bounced,
-				      tl_vec2_scale(lattice_point(luxels, i), 1.0f / GLOW_STEP)));
+	for (int i = 0; i < luxels->columns * luxels->rows; i++) {
+		tl_vec2 at = tl_vec2_scale(lattice_point(luxels, i), 1.0f / GLOW_STEP);
+		brighten(&level->light[luxels->first + i],
+			 indirect_at(baker, luxels->first + i, lattice_blend(glow, bounced, at)));
+	}
 }
 
 /* Well off the mesh, or its own flat triangles would shade what is meant to be round. */
@@ -155,8 +159,9 @@ static void bounce_onto_vertex(const struct baker *baker, size_t number)
 {
 	const tl_level *level = baker->level;
 	struct spot spot = spot_of_vertex(level, &baker->plan->vertices.items[number]);
-	add_indirect(baker, level_vertex_light(level, number) - level->light,
-		     spot_bounced(&spot, level, 32));
+	baker->indirect[number] =
+		indirect_at(baker, level_vertex_light(level, number) - level->light,
+			    spot_bounced(&spot, level));
 }
 
 static void visit_vertices(const struct baker *baker, size_t run,
@@ -196,14 +201,19 @@ bool plan_bake(struct plan *plan, int threads)
 	if (!workers)
 		return false;
 	struct baker baker = { plan, level, allocate(level->light_count + 1, sizeof(float)),
-			       allocate(workers_count(workers), sizeof *baker.spots) };
-	bool made = baker.openness && baker.spots;
+			       allocate(workers_count(workers), sizeof *baker.spots),
+			       allocate(plan->vertices.count + 1, sizeof *baker.indirect) };
+	bool made = baker.openness && baker.spots && baker.indirect;
 	if (made) {
 		int jobs = (int)level->surfaces.count +
 			   divide_up((int)plan->vertices.count, VERTICES_A_JOB);
 		workers_run(workers, light_job, &baker, jobs, 2);
 		workers_run(workers, bounce_job, &baker, jobs, 2);
+		made = plan_smooth(plan, baker.indirect);
 	}
+	for (size_t i = 0; made && i < plan->vertices.count; i++)
+		brighten(level_vertex_light(level, i), baker.indirect[i]);
+	free(baker.indirect);
 	free(baker.openness);
 	free(baker.spots);
 	workers_destroy(workers);

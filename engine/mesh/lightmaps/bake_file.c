@@ -7,11 +7,12 @@
 #include <tearless/error.h>
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/whole_file.h"
 #include "loop/app.h"
 #include "mesh/models/whole.h"
 
-#define VERSION 3
+#define VERSION 1
 #define PLANES sizeof(struct luxel)
 
 struct header {
@@ -36,7 +37,10 @@ static uint64_t hash_piece(uint64_t hash, const struct piece *piece)
 				   material->unlit, piece->see_through };
 	hash = hash_more(hash_more(hash, averages, sizeof averages), looks, sizeof looks);
 	hash = hash_more(hash, &material->alpha_cutoff, sizeof material->alpha_cutoff);
-	for (int y = 0; mipmap && material->alpha_cutoff > 0 && y < mipmap->height[0]; y++)
+	if (!mipmap || !(material->alpha_cutoff > 0))
+		return hash;
+	hash = hash_then(hash_then(hash, mipmap->options.wrap_u), mipmap->options.wrap_v);
+	for (int y = 0; y < mipmap->height[0]; y++)
 		hash = hash_more(hash, mipmap_row(mipmap, 0, y),
 				 mipmap->width[0] * sizeof(uint32_t));
 	return hash;
@@ -102,29 +106,44 @@ static void join_planes(struct luxel *light, const uint8_t *planes, size_t count
 	}
 }
 
+static bool check_header(const tl_level *level, const uint8_t *bytes, size_t size)
+{
+	struct header wanted = header_of(level), header;
+	if (size < sizeof header || memcmp(bytes, wanted.magic, sizeof wanted.magic) != 0)
+		return tl_fail("is not a saved bake");
+	memcpy(&header, bytes, sizeof header);
+	if (header.version != wanted.version)
+		return tl_fail("is a bake of version %u, and this Tearless reads version %d",
+			       le32toh(header.version), VERSION);
+	return (header.count == wanted.count && header.hash == wanted.hash) ||
+	       tl_fail("is of other triangles, materials, lights or options");
+}
+
 bool bake_file_decode(tl_level *level, const uint8_t *bytes, size_t size)
 {
-	struct header header = header_of(level);
-	if (size < sizeof header || memcmp(bytes, &header, sizeof header) != 0)
+	if (!check_header(level, bytes, size))
 		return false;
 	uLongf wanted = level->light_count * PLANES, got = wanted;
 	uint8_t *planes = allocate(wanted + 1, 1);
-	bool whole =
-		planes &&
-		uncompress(planes, &got, bytes + sizeof header, size - sizeof header) == Z_OK &&
-		got == wanted;
+	int result = planes ? uncompress(planes, &got, bytes + sizeof(struct header),
+					 size - sizeof(struct header))
+			    : Z_MEM_ERROR;
+	bool whole = result == Z_OK && got == wanted;
 	if (whole)
 		join_planes(level->light, planes, level->light_count);
 	free(planes);
-	return whole;
+	return whole || tl_fail(result == Z_MEM_ERROR ? "does not fit in memory" : "is damaged");
 }
 
 bool bake_file_read(tl_level *level, const tl_app *app, const char *path)
 {
 	char *found = app_locate(app, path);
 	struct bytes bytes = { 0 };
-	bool read = found && whole_read(found, &bytes) &&
-		    bake_file_decode(level, bytes.data, bytes.size);
+	bool is_there = found && whole_read(found, &bytes);
+	bool read = is_there && bake_file_decode(level, bytes.data, bytes.size);
+	if (is_there && !read)
+		log_line("%s: %s, so the level is baked afresh. To start sooner, save it again.",
+			 found, tl_error());
 	free((void *)bytes.data);
 	free(found);
 	return read;

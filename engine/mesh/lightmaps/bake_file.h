@@ -12,6 +12,7 @@
 
 #include "mesh/lightmaps/level.h"
 
-/* Fills in the level's light, if those bytes are a whole bake of this very level. */
+/* Fills in the level's light, if those bytes are a whole bake of this very level. Else says why. */
 bool bake_file_decode(tl_level *level, const uint8_t *bytes, size_t size);
+/* A file that is read but cannot be used is logged. */
 bool bake_file_read(tl_level *level, const tl_app *app, const char *path);

@@ -26,12 +26,12 @@ tl_bounds bounds_of_convex(const struct convex *convex)
 	return bounds;
 }
 
-tl_vec3 convex_middle(const struct convex *convex)
+tl_vec3 middle_of(const tl_vec3 *corners, int count)
 {
 	tl_vec3 sum = { 0 };
-	for (int i = 1; i < convex->count; i++)
-		sum = tl_vec3_add(sum, tl_vec3_sub(convex->corners[i], convex->corners[0]));
-	return vec3_step(convex->corners[0], sum, 1 / (float)convex->count);
+	for (int i = 1; i < count; i++)
+		sum = tl_vec3_add(sum, tl_vec3_sub(corners[i], corners[0]));
+	return vec3_step(corners[0], sum, 1 / (float)count);
 }
 
 void convex_reverse(struct convex *convex)
@@ -97,7 +97,7 @@ void convex_shrink(struct convex *convex, tl_vec3 normal, float by)
 	}
 	if (convex->count < 3) {
 		convex->count = 1;
-		convex->corners[0] = convex_middle(&whole);
+		convex->corners[0] = middle_of(whole.corners, whole.count);
 	}
 }
 

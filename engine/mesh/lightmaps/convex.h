@@ -37,7 +37,7 @@ bool ring_store(corner_pool *pool, const struct convex *convex, struct ring *rin
 void ring_load(const corner_pool *pool, struct ring ring, struct convex *convex);
 
 tl_bounds bounds_of_convex(const struct convex *convex);
-tl_vec3 convex_middle(const struct convex *convex);
+tl_vec3 middle_of(const tl_vec3 *corners, int count);
 void convex_reverse(struct convex *convex);
 /* The lowest and highest of its corners. */
 void convex_heights(const struct convex *convex, struct divide divide, float *low, float *high);

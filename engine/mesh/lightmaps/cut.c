@@ -155,8 +155,8 @@ static bool add_surface(const struct cutter *cutter, struct convex *convex, uint
 	chart_extent(chart, convex, &surface->low, &surface->high);
 	surface->luxels = add_lattice(level, surface->low, surface->high, 1);
 	surface->glow = add_lattice(level, surface->low, surface->high, GLOW_STEP);
-	level->stats.luxels += surface->luxels.columns * surface->luxels.rows;
-	if (level->stats.luxels > TL_LEVEL_MAX_LUXELS)
+	level->info.luxels += surface->luxels.columns * surface->luxels.rows;
+	if (level->info.luxels > TL_LEVEL_MAX_LUXELS)
 		return fail_too_large(level);
 	if (!ring_store(&level->corners, convex, &surface->outline))
 		return false;

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "mesh/lightmaps/build.h"
 #include "mesh/pass.h"
+#include "mesh/simd.h"
 
 /* A finer level is used until a pixel spans this many of its texels. */
 #define MOST_TEXELS_A_PIXEL 1.5f
@@ -105,7 +106,7 @@ static struct request *add_request(tl_pass *pass, struct showing *showing, uint3
 	*request = (struct request){
 		.showing = showing,
 		.build = { level, surface, cutting_of(surface, chart, mip), &showing->live, lit_by,
-			   light_kernels_choose(pass_uses_simd(pass)) },
+			   KERNELS_OF(light_kernels, pass_uses_simd(pass)) },
 		.id = hash_bytes(content, count * sizeof *content) | 1,
 	};
 	return request;

@@ -37,16 +37,3 @@ struct light_kernels {
 };
 
 extern const struct light_kernels light_kernels_c, light_kernels_avx2, light_kernels_neon;
-
-/* `simd` says that the processor has what raster/kernels.c asks for. */
-static inline const struct light_kernels *light_kernels_choose(bool simd)
-{
-#if defined(__x86_64__)
-	if (simd)
-		return &light_kernels_avx2;
-#elif defined(__aarch64__)
-	if (simd)
-		return &light_kernels_neon;
-#endif
-	return &light_kernels_c;
-}

@@ -6,7 +6,7 @@
 #include <tearless/error.h>
 
 #include "base/id.h"
-#include "raster/pixel.h"
+#include "mesh/look.h"
 
 #define DEFAULT_CACHE_SIZE (32 << 20)
 
@@ -98,11 +98,8 @@ static bool add_piece(tl_level *level, const struct placed_part *part, int node,
 		return false;
 	tl_material material = *part->posed.material;
 	material.color = material.color ? material.color : TL_WHITE;
-	bool has_alpha = !material.opaque &&
-			 (material.color < PIXEL_ALPHA || part->posed.mesh->translucent ||
-			  (material.texture && !material.texture->mipmap->opaque));
-	if (!has_alpha || !(material.alpha_cutoff > 0))
-		material.alpha_cutoff = 0;
+	struct look look = look_of(&material, part->posed.mesh);
+	material.alpha_cutoff = look.cutoff;
 	*piece = (struct piece){
 		.material = material,
 		.texture = hold_texture(material.texture),
@@ -110,8 +107,7 @@ static bool add_piece(tl_level *level, const struct placed_part *part, int node,
 		.part = level->part_count,
 		.node = node,
 		.mesh = mesh,
-		.see_through =
-			material.blend == TL_BLEND_ADD || (has_alpha && material.alpha_cutoff == 0),
+		.see_through = look.kind == LOOK_TRANSLUCENT,
 	};
 	piece->material.texture = piece->material.emissive_texture = NULL;
 	return true;

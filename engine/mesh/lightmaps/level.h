@@ -130,7 +130,7 @@ struct tl_level {
 	size_t cache_size, largest_bytes; /* of a lit texture */
 	struct cache cache;
 	ARRAY(struct showing *) showings; /* see draw.c */
-	tl_level_info stats;
+	tl_level_info info;
 };
 
 /* False, with a message, if it is NULL, broken or baked. */

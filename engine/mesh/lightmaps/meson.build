@@ -19,16 +19,6 @@ mesh_sources += files(
   'seal.c',
   'shine.c',
   'site.c',
+  'smooth.c',
   'tracer.c',
 )
-
-foreach set, flags : instruction_sets
-  mesh_kernels += static_library(
-    'light-kernels-' + set,
-    'kernels_@0@.c'.format(set),
-    c_args: [flags, '-Wno-psabi'],
-    include_directories: engine_include,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
-endforeach

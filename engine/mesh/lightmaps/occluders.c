@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "mesh/pass.h"
-#include "mesh/rays/triangles.h"
 
 #define LEAST_AREA_LUXELS 32
 #define LEAST_SOLID_ANGLE 0.02f
@@ -21,10 +20,11 @@ bool occluders_add(struct occluders *occluders, const struct convex *face, tl_ve
 	struct occluder occluder = { bounds_of_convex(face), normal, .two_sided = two_sided,
 				     .corner_count = face->count };
 	memcpy(occluder.corners, face->corners, face->count * sizeof *face->corners);
-	for (int i = 2; i < face->count; i++) {
-		struct corners part = { face->corners[0], face->corners[i - 1], face->corners[i] };
-		occluder.area += tl_vec3_length(corners_cross(&part)) / 2;
-	}
+	for (int i = 2; i < face->count; i++)
+		occluder.area +=
+			tl_vec3_length(triangle_cross(face->corners[0], face->corners[i - 1],
+						      face->corners[i])) /
+			2;
 	return occluder.area < LEAST_AREA_LUXELS * luxel * luxel ||
 	       APPEND(&occluders->all, occluder);
 }
@@ -109,9 +109,8 @@ bool blinds_hide(const struct blinds *blinds, tl_bounds box)
 		int side = 0;
 		for (; side < blind->side_count; side++) {
 			tl_vec3 n = blind->sides[side].normal;
-			float spread =
-				fabsf(n.x) * half.x + fabsf(n.y) * half.y + fabsf(n.z) * half.z;
-			if (!(tl_vec3_dot(n, middle) - spread > blind->sides[side].offset))
+			if (!(tl_vec3_dot(n, middle) - box_reach(half, n) >
+			      blind->sides[side].offset))
 				break;
 		}
 		if (side == blind->side_count)

@@ -80,9 +80,9 @@ static bool find_light(struct plan *plan, const tl_bake_options *options)
 	level->light = allocate(level->light_count + 1, sizeof *level->light);
 	if (!level->light)
 		return false;
-	level->stats.read_from_file =
+	level->info.read_from_file =
 		options->file && bake_file_read(level, options->app, options->file);
-	return level->stats.read_from_file || plan_bake(plan, options->threads);
+	return level->info.read_from_file || plan_bake(plan, options->threads);
 }
 
 static bool find_occluders(const struct plan *plan)
@@ -112,7 +112,6 @@ static bool prepare_drawing(tl_level *level)
 			piece->emissive_texture.mipmap ? &piece->emissive_texture : NULL;
 	}
 	size_t count = level->surfaces.count;
-	level->stats.surfaces = (int)count;
 	tl_bounds *boxes = allocate(count + 1, sizeof *boxes);
 	for (size_t i = 0; boxes && i < count; i++) {
 		const struct surface *surface = &level->surfaces.items[i];

@@ -25,7 +25,8 @@ struct prop_vertex {
 	tl_color color;
 	tl_vec3 inward; /* into its patches, and so away from what they stand on */
 	uint32_t piece;
-	uint32_t twin; /* the vertex before it at the same point, plus 1 */
+	uint32_t twin;	 /* the vertex before it at the same point, plus 1 */
+	uint32_t leader; /* the first lit one there that faces the same way, in any piece */
 };
 
 struct plan {
@@ -45,6 +46,9 @@ bool plan_seal(struct plan *plan);
 bool plan_gather_vertices(struct plan *plan);
 bool plan_bake(struct plan *plan, int threads);
 bool plan_make_props(struct plan *plan);
+
+/* For plan_bake: evens out a value for each vertex among its neighbours. */
+bool plan_smooth(const struct plan *plan, tl_vec3 *values);
 
 /* For each point, the number of one that stands for all those near it. To be freed. */
 uint32_t *weld_points(const tl_vec3 *points, size_t count, float within);

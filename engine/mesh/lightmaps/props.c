@@ -44,6 +44,7 @@ static struct prop_vertex vertex_at(const tl_level *level, const struct patch3d 
 		.uv = shading_uv(shading, b, c),
 		.color = blend_colors(shading->colors, tl_xyz(1 - b - c, b, c)),
 		.piece = shading->piece,
+		.leader = NOWHERE,
 	};
 }
 
@@ -54,9 +55,18 @@ static bool are_alike(const struct prop_vertex *a, const struct prop_vertex *b)
 	       fabsf(a->uv.x - b->uv.x) + fabsf(a->uv.y - b->uv.y) < SAME_UV;
 }
 
+static bool are_lit_alike(const tl_level *level, const struct prop_vertex *a,
+			  const struct prop_vertex *b)
+{
+	return tl_vec3_dot(a->normal, b->normal) > PARALLEL_COSINE &&
+	       !level->pieces.items[a->piece].material.unlit &&
+	       !level->pieces.items[b->piece].material.unlit;
+}
+
 static bool add_vertex(struct plan *plan, struct prop_vertex vertex, uint32_t *number)
 {
 	*number = plan->vertices.count;
+	vertex.leader = vertex.leader == NOWHERE ? *number : vertex.leader;
 	return APPEND(&plan->vertices, vertex);
 }
 
@@ -69,9 +79,12 @@ static bool find_vertex(struct gatherer *gatherer, const struct patch3d *patch, 
 	uint32_t *last = &gatherer->last_at[gatherer->welded[corner]];
 	for (uint32_t twin = *last, tries = 0; twin && tries < MOST_TWINS; tries++) {
 		*number = twin - 1;
-		if (are_alike(&plan->vertices.items[*number], &vertex))
+		const struct prop_vertex *other = &plan->vertices.items[*number];
+		if (are_alike(other, &vertex))
 			return true;
-		twin = plan->vertices.items[*number].twin;
+		if (are_lit_alike(plan->level, other, &vertex))
+			vertex.leader = other->leader;
+		twin = other->twin;
 	}
 	vertex.twin = *last;
 	if (!add_vertex(gatherer->plan, vertex, number))
@@ -85,21 +98,13 @@ static bool add_triangle(struct plan *plan, uint32_t a, uint32_t b, uint32_t c)
 	return APPEND(&plan->indices, a) && APPEND(&plan->indices, b) && APPEND(&plan->indices, c);
 }
 
-static tl_vec3 middle_of(const tl_vec3 *corners, uint32_t count)
-{
-	tl_vec3 middle = corners[0];
-	for (uint32_t i = 1; i < count; i++)
-		middle = vec3_step(middle, tl_vec3_sub(corners[i], corners[0]), 1 / (float)count);
-	return middle;
-}
-
 /* A fan: from a corner, or from the middle if that would make triangles with no area. */
 static bool add_patch(struct gatherer *gatherer, const struct patch3d *patch)
 {
 	struct plan *plan = gatherer->plan;
 	tl_level *level = plan->level;
 	const tl_vec3 *corners = level->corners.items + patch->ring.first;
-	tl_vec3 middle = middle_of(corners, patch->ring.count);
+	tl_vec3 middle = middle_of(corners, (int)patch->ring.count);
 	uint32_t hub = 0, first = 0, last = 0;
 	if (patch->has_splices && !add_vertex(plan, vertex_at(level, patch, middle), &hub))
 		return false;
@@ -198,7 +203,6 @@ bool plan_make_props(struct plan *plan)
 			end += 3;
 		made = make_prop(plan, arrays, indices + first, end - first);
 	}
-	plan->level->stats.vertex_lit_triangles = (int)(plan->indices.count / 3);
 	free(arrays.positions);
 	free(arrays.normals);
 	free(arrays.uvs);

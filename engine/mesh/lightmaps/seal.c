@@ -5,11 +5,7 @@
 #include <stdlib.h>
 
 #include "mesh/lightmaps/plan.h"
-
-struct numbered_point {
-	tl_vec3 point;
-	uint32_t number;
-};
+#include "mesh/welder.h"
 
 struct splice {
 	float along;
@@ -25,30 +21,21 @@ struct sealer {
 	corner_pool sealed;
 };
 
-static int compare_points(const void *first, const void *second)
-{
-	const struct numbered_point *a = first, *b = second;
-	for (unsigned axis = 0; axis < 3; axis++)
-		if (vec3_axis(a->point, axis) != vec3_axis(b->point, axis))
-			return vec3_axis(a->point, axis) < vec3_axis(b->point, axis) ? -1 : 1;
-	return compare_numbers(a->number, b->number);
-}
-
+/* Each point gets the number of the first that is equal to it. */
 static bool weld_equal(const tl_vec3 *points, size_t count, uint32_t *welded)
 {
-	struct numbered_point *sorted = allocate(count + 1, sizeof *sorted);
-	if (!sorted)
-		return false;
-	for (uint32_t i = 0; i < count; i++)
-		sorted[i] = (struct numbered_point){ points[i], i };
-	qsort(sorted, count, sizeof *sorted, compare_points);
-	for (size_t i = 0, first = 0; i < count; i++) {
-		if (!vec3_is_zero(tl_vec3_sub(sorted[i].point, sorted[first].point)))
-			first = i;
-		welded[sorted[i].number] = sorted[first].number;
+	struct welder welder = { 0 };
+	tl_vec3 *distinct = allocate(count + 1, sizeof *distinct);
+	uint32_t *firsts = allocate(count + 1, sizeof *firsts);
+	bool room = distinct && firsts && welder_init(&welder, count);
+	for (uint32_t i = 0; room && i < count; i++) {
+		firsts[welder.count] = i;
+		welded[i] = firsts[welder_add_point(&welder, distinct, points[i])];
 	}
-	free(sorted);
-	return true;
+	free(distinct);
+	free(firsts);
+	free(welder.slots);
+	return room;
 }
 
 static bool index_points(struct bvh *tree, const tl_vec3 *points, size_t count,

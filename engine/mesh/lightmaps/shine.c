@@ -46,7 +46,6 @@ void patterns_init(struct patterns *patterns)
 			on_sphere((float)place * GOLDEN + (float)packet * 0.27f, 1 - 2 * height);
 	}
 	fill_dome(patterns->dome_16, LENGTH(patterns->dome_16));
-	fill_dome(patterns->dome_32, LENGTH(patterns->dome_32));
 	fill_dome(patterns->dome_64, LENGTH(patterns->dome_64));
 }
 
@@ -191,13 +190,13 @@ static tl_vec3 glow_at(const tl_level *level, uint32_t place, tl_vec3 point)
 			     tl_vec2_scale(at, 1.0f / GLOW_STEP));
 }
 
-tl_vec3 spot_bounced(const struct spot *spot, const tl_level *level, int count)
+tl_vec3 spot_bounced(const struct spot *spot, const tl_level *level)
 {
-	const tl_vec3 *dome = count == 32 ? level->patterns.dome_32 : level->patterns.dome_64;
+	const int count = LENGTH(level->patterns.dome_64);
 	tl_vec3 sum = { 0 };
 	for (int first = 0; first < count && level->bounce > 0; first += RAYS) {
 		struct packet packet;
-		aim_at_dome(&packet, spot, dome + first, INFINITY);
+		aim_at_dome(&packet, spot, level->patterns.dome_64 + first, INFINITY);
 		tracer_trace(&level->tracer, &ANY_SUSPECT, TRACE_NEAREST_FRONT, &packet);
 		for (int i = 0; i < RAYS; i++) {
 			if (packet.hit[i] < 0)

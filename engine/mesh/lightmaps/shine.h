@@ -11,7 +11,7 @@ struct patterns {
 	tl_vec2 compass[RAYS];
 	tl_vec3 sphere[LIGHT_POINTS]; /* each eight are spread over all of it */
 	/* Around +z, and thicker toward it, as light counts. Each eight go much the same way. */
-	tl_vec3 dome_16[16], dome_32[32], dome_64[64];
+	tl_vec3 dome_16[16], dome_64[64];
 };
 
 void patterns_init(struct patterns *patterns);
@@ -45,7 +45,7 @@ float spot_sees(const struct spot *spot, const struct area_light *area, const st
 /* 1 in the open, and about half in a corner. */
 float spot_openness(const struct spot *spot, const struct tl_level *level,
 		    const struct suspects *near);
-/* What the surfaces around give back. `count` is how many rays to send: 32 or 64. */
-tl_vec3 spot_bounced(const struct spot *spot, const struct tl_level *level, int count);
+/* What the surfaces around give back. */
+tl_vec3 spot_bounced(const struct spot *spot, const struct tl_level *level);
 /* From all of the level's own lights. */
 tl_vec3 spot_direct(const struct spot *spot, const struct tl_level *level);

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "mesh/lightmaps/level.h"
-#include "raster/kernels.h"
+#include "mesh/simd.h"
 
 #define OVERLAY_LUXELS 0.25f
 
@@ -32,8 +32,8 @@ bool tracer_init(struct tracer *tracer, const tl_level *level)
 {
 	*tracer = (struct tracer){
 		.level = level,
-		.kernels = light_kernels_choose(
-			strcmp(kernels_choose(!level->no_simd)->name, "C") != 0),
+		.kernels = KERNELS_OF(light_kernels,
+				      kernels_use_simd(kernels_choose(!level->no_simd))),
 		.overlay_height = level->scale.luxel * OVERLAY_LUXELS,
 		.triangles = { .corners = level->triangles.items, .count = level->triangles.count },
 		.blockers = allocate(level->triangles.count, sizeof *tracer->blockers),
@@ -62,8 +62,8 @@ static bool rises_above(const struct tracer *tracer, struct divide ground, uint3
 /* The height of the nearest of a box's corners, or 0 if the plane goes through it. */
 static float nearest_height(struct divide plane, tl_bounds box)
 {
-	tl_vec3 half = tl_vec3_scale(tl_vec3_sub(box.high, box.low), 0.5f), n = plane.normal;
-	float spread = fabsf(n.x) * half.x + fabsf(n.y) * half.y + fabsf(n.z) * half.z;
+	tl_vec3 half = tl_vec3_scale(tl_vec3_sub(box.high, box.low), 0.5f);
+	float spread = box_reach(half, plane.normal);
 	float middle = divide_height(plane, tl_vec3_add(box.low, half));
 	return middle > spread ? middle - spread : middle < -spread ? middle + spread : 0;
 }

@@ -127,6 +127,8 @@ static bool hear_child(pid_t child, int fd, struct draft *draft)
 	close(fd);
 	int status = 0; /* it stays so if the game reaps its children itself */
 	TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+	if (!from)
+		return tl_fail("out of memory.");
 	return spoke ? done : explain_silence(status);
 }
 

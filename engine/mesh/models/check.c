@@ -64,6 +64,10 @@ static bool check_nodes(const struct draft *draft)
 		if (!is_index(lamp->node, draft->nodes.count) ||
 		    !is_index(lamp->kind, TL_LIGHT_AMBIENT))
 			return makes_no_sense("lights");
+		if (!IS_NUMBERS(lamp->strength) || !IS_NUMBERS(lamp->range) ||
+		    !IS_NUMBERS(lamp->spread) || !IS_NUMBERS(lamp->softness))
+			return has_bad_number(draft, "the light of node",
+					      draft->nodes.items[lamp->node].name);
 	}
 	return true;
 }
@@ -106,7 +110,8 @@ static bool check_parts(const struct draft *draft)
 	for (size_t i = 0; i < draft->parts.count; i++) {
 		struct draft_part part = draft->parts.items[i];
 		if (!is_index(part.node, draft->nodes.count) ||
-		    !is_index(part.mesh, draft->meshes.count))
+		    !is_index(part.mesh, draft->meshes.count) ||
+		    (i && part.node < draft->parts.items[i - 1].node))
 			return makes_no_sense("nodes");
 		const struct draft_mesh *mesh = &draft->meshes.items[part.mesh];
 		triangles += mesh->indices.count / 3;

@@ -5,6 +5,10 @@
 
 #include <tearless/error.h>
 
+#include "base/util.h"
+
+#define PIECE_BYTES (64 << 10)
+
 static bool is_within_limit(const char *table, size_t count, size_t more, size_t most)
 {
 	return more <= most - count ||
@@ -67,14 +71,28 @@ bool draft_send(const struct draft *draft, FILE *to)
 static bool receive(FILE *from, void *items, size_t count, size_t item_size)
 {
 	return items && (fread(items, item_size, count, from) == count ||
-			 tl_fail("its reader stopped half way."));
+			 tl_fail("cannot be read: its reader stopped half way."));
 }
+
+/* In pieces, so that memory is taken for what comes and not for what is promised. */
+#define RECEIVER(name, type, most) \
+	static bool receive_##name(struct draft *draft, FILE *from) \
+	{ \
+		size_t left; \
+		if (!receive(from, &left, 1, sizeof left)) \
+			return false; \
+		do { \
+			size_t count = MIN(left, PIECE_BYTES / sizeof(type)); \
+			if (!receive(from, draft_add_##name(draft, count), count, sizeof(type))) \
+				return false; \
+			left -= count; \
+		} while (left); \
+		return true; \
+	}
+DRAFT_TABLES(RECEIVER)
 
 bool draft_receive(struct draft *draft, FILE *from)
 {
-	size_t count;
-#define RECEIVE(name, type, most) \
-	receive(from, &count, 1, sizeof count) && \
-		receive(from, draft_add_##name(draft, count), count, sizeof(type)) &&
+#define RECEIVE(name, type, most) receive_##name(draft, from) &&
 	return DRAFT_TABLES(RECEIVE) true;
 }

@@ -1,14 +1,7 @@
 #include "base/util.h"
 #include "mesh/models/model.h"
 #include "mesh/pass.h"
-
-static tl_color multiply(tl_color a, tl_color b)
-{
-	tl_color product = 0;
-	for (int shift = 0; shift < 32; shift += 8)
-		product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
-	return product;
-}
+#include "raster/pixel.h"
 
 static tl_color add(tl_color a, tl_color b)
 {
@@ -22,7 +15,7 @@ static tl_material restyled(tl_material material, const tl_draw_model_options *o
 {
 	if (options->color) {
 		tl_color own = material.color ? material.color : TL_WHITE;
-		material.color = color_not_default(multiply(own, options->color));
+		material.color = color_not_default(pixel_multiply(own, options->color));
 		/* Neither kind of material would fade. */
 		if (options->color < TL_BLACK) {
 			material.opaque = false;

@@ -2,7 +2,7 @@
 #include "mesh/models/model.h"
 
 #include "base/util.h"
-#include "mesh/bounds.h"
+#include "mesh/vectors.h"
 
 void tl_model_destroy(tl_model *model)
 {

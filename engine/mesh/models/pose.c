@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "base/util.h"
-#include "mesh/bounds.h"
 #include "mesh/models/layers.h"
 
 static tl_quat quat_of(const float v[4])
@@ -178,15 +177,8 @@ tl_vec3 posed_part_position(const struct posed_part *part, uint32_t vertex)
 	return tl_mat4_point(posed_part_matrix(part, vertex), part->mesh->positions[vertex]);
 }
 
-/* A vertex lies between the places where each of its joints alone would put it. */
 tl_bounds posed_part_bounds(const struct posed_part *part)
 {
-	if (!part->joints)
-		return tl_mat4_bounds(part->transform, part->mesh->bounds);
-	tl_bounds bounds = BOUNDS_EMPTY;
-	for (int i = 0; i < part->mesh->joint_count; i++)
-		if (!bounds_are_empty(part->mesh->joint_bounds[i]))
-			bounds = bounds_union(bounds, tl_mat4_bounds(part->joints[i],
-								     part->mesh->joint_bounds[i]));
-	return bounds;
+	return part->joints ? mesh_skinned_bounds(part->mesh, part->joints)
+			    : tl_mat4_bounds(part->transform, part->mesh->bounds);
 }

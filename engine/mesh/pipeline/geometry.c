@@ -16,12 +16,21 @@ struct projecting {
 	const struct kernels3d *kernels;
 };
 
+static const char *check_counts(size_t vertices, size_t triangles)
+{
+	return vertices > GEOMETRY_MAX_VERTICES || triangles > 2 * GEOMETRY_MAX_VERTICES
+		       ? "a pass of 3D has more than about 30 million vertices, or 60 million "
+			 "triangles, in view"
+		       : NULL;
+}
+
 const char *geometry_reserve(struct geometry *g, size_t vertices, size_t triangles)
 {
 	vertices += g->vertices.count;
 	triangles += g->triangles.count + CHUNK;
-	if (vertices > GEOMETRY_MAX_VERTICES || triangles > 2 * GEOMETRY_MAX_VERTICES)
-		return "it has more than about 30 million triangles or vertices in view";
+	const char *failure = check_counts(vertices, triangles);
+	if (failure)
+		return failure;
 	return ARRAY_RESERVE(&g->vertices, vertices) && ARRAY_RESERVE(&g->colors, vertices) &&
 			       ARRAY_RESERVE(&g->triangles, triangles) &&
 			       ARRAY_RESERVE(&g->spans, triangles)
@@ -70,7 +79,7 @@ static const char *add_jobs(struct geometry *g, const struct record *record, uin
 		g->vertices.count += divide_up(cluster->vertex_count, CHUNK) * CHUNK;
 		g->triangles.count += cluster->triangle_count;
 	}
-	return geometry_reserve(g, 0, 0);
+	return check_counts(g->vertices.count, g->triangles.count);
 }
 
 static void project_some(void *data, int worker, int task)
@@ -127,6 +136,8 @@ const char *geometry_build(struct geometry *g, const struct record *record,
 	for (uint32_t i = 0; i < record->draws.count && !failure; i++)
 		if (draws[i].mesh)
 			failure = add_jobs(g, record, i);
+	/* Only now, so that a pass which is past the limit takes no memory for its vertices. */
+	failure = failure ? failure : geometry_reserve(g, 0, 0);
 	if (failure)
 		return failure;
 

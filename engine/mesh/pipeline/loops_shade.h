@@ -1,9 +1,9 @@
 /* Turns fragments into pixels of the target. */
 #pragma once
 
-#include "mesh/bounds.h"
 #include "mesh/pipeline/loops_interpolate.h"
 #include "mesh/pipeline/loops_light.h"
+#include "mesh/vectors.h"
 #include "raster/pixel.h"
 
 /* Returns the new count: a block with no pixel is written over by the next. */

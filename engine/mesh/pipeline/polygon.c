@@ -1,8 +1,8 @@
 /* The way of facets, billboards, and the triangles that reach past the near plane or the guard. */
 #include <stdlib.h>
 
-#include "mesh/bounds.h"
 #include "mesh/pipeline/geometry.h"
+#include "mesh/vectors.h"
 #include "raster/pixel.h"
 
 /* Each plane adds at most one corner to a convex polygon. One that is not is cut short. */

@@ -1,7 +1,7 @@
 /* A bounding volume hierarchy: a tree of boxes around numbered items of any kind. */
 #pragma once
 
-#include "mesh/rays/vectors.h"
+#include "mesh/vectors.h"
 
 #define BVH_MAX_DEPTH 64
 

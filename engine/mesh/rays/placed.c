@@ -2,26 +2,13 @@
 
 #include "mesh/rays/texels.h"
 
-static void axes_of(const tl_mat4 *matrix, tl_vec3 axes[3])
-{
-	for (int i = 0; i < 3; i++)
-		axes[i] = tl_xyz(matrix->m[i][0], matrix->m[i][1], matrix->m[i][2]);
-}
-
-static bool mirrors(const tl_mat4 *matrix)
-{
-	tl_vec3 axes[3];
-	axes_of(matrix, axes);
-	return tl_vec3_dot(axes[0], tl_vec3_cross(axes[1], axes[2])) < 0;
-}
-
 struct placed_part place_part(struct posed_part posed, tl_mat4 transform)
 {
 	tl_mat4 to_world = tl_mat4_multiply(transform, posed.transform);
 	/* It is ignored when the mesh is drawn. */
 	for (int column = 0; column < 4; column++)
 		to_world.m[column][3] = column == 3;
-	return (struct placed_part){ posed, transform, to_world, mirrors(&to_world) };
+	return (struct placed_part){ posed, transform, to_world, mat4_mirrors(&to_world) };
 }
 
 struct placed_part place_mesh(const tl_mesh *mesh, const tl_material *material, tl_mat4 transform)
@@ -49,12 +36,13 @@ struct corners placed_part_corners(const struct placed_part *part, uint32_t tria
 
 tl_vec3 placed_part_normal(const struct placed_part *part, uint32_t vertex)
 {
-	tl_vec3 normal = part->posed.mesh->normals[vertex], axes[3], turned = { 0 };
+	tl_vec3 normal = part->posed.mesh->normals[vertex], turned = { 0 };
 	if (part->posed.joints)
 		normal = tl_mat4_direction(posed_part_matrix(&part->posed, vertex), normal);
-	axes_of(&part->to_world, axes);
-	for (unsigned i = 0; i < 3; i++)
-		turned = vec3_step(turned, tl_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]),
+	for (int i = 0; i < 3; i++)
+		turned = vec3_step(turned,
+				   tl_vec3_cross(mat4_column(&part->to_world, (i + 1) % 3),
+						 mat4_column(&part->to_world, (i + 2) % 3)),
 				   vec3_axis(normal, i));
 	return tl_vec3_scale(tl_vec3_unit(turned), part->mirrored ? -1 : 1);
 }

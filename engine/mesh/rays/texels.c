@@ -1,7 +1,7 @@
 #include "mesh/rays/texels.h"
 
 #include "mesh/light3d.h"
-#include "mesh/rays/vectors.h"
+#include "mesh/vectors.h"
 
 int texel_wrap(int64_t place, int size, tl_wrap wrap)
 {

@@ -24,11 +24,9 @@ static inline tl_bounds corners_bounds(const struct corners *corners)
 			   corners->c);
 }
 
-/* Out of the front, and as long as twice the area. */
 static inline tl_vec3 corners_cross(const struct corners *corners)
 {
-	return tl_vec3_cross(tl_vec3_sub(corners->b, corners->a),
-			     tl_vec3_sub(corners->c, corners->a));
+	return triangle_cross(corners->a, corners->b, corners->c);
 }
 
 /* A ray, made ready to be tried against many triangles. */

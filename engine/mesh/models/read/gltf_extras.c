@@ -52,7 +52,7 @@ bool gltf_read_light(struct reader *reader, const json_t *original, int node)
 	const json_t *spot = json_object_get(light, "spot");
 	float outer = tl_clamp(member_or(spot, "outerConeAngle", TL_PI / 4), 0.001f, TL_PI / 2);
 	tl_vec3 color = vector_or(light, "color", 1);
-	/* None of these may be 0, which would ask for a default. */
+	/* 0 asks for a default, which suits only the range: no light of ours is endless. */
 	*lamp = (struct lamp){
 		.node = node,
 		.kind = gltf_says(light, "type", "directional") ? TL_LIGHT_DIRECTIONAL

@@ -1,6 +1,6 @@
-#include "mesh/bounds.h"
 #include "mesh/models/read/reader.h"
-#include "mesh/models/read/welder.h"
+#include "mesh/vectors.h"
+#include "mesh/welder.h"
 
 _Static_assert(sizeof(struct aiVector3D) == sizeof(tl_vec3), "assimp must be built for floats");
 

@@ -1,6 +1,7 @@
-#include <math.h>
+#include <cglm/mat4.h>
 
 #include "mesh/models/read/gltf.h"
+#include "mesh/vectors.h"
 
 tl_mat4 matrix_from_assimp(const struct aiMatrix4x4 *m)
 {
@@ -10,40 +11,21 @@ tl_mat4 matrix_from_assimp(const struct aiMatrix4x4 *m)
 			    { m->a4, m->b4, m->c4, 1 } } };
 }
 
-/* Each row is the quaternion times 4w, 4x, 4y or 4z. The longest has lost the least precision. */
-static tl_quat rotation_of(tl_vec3 x, tl_vec3 y, tl_vec3 z)
-{
-	const tl_quat rows[] = {
-		{ y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z },
-		{ 1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y },
-		{ x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z },
-		{ z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x },
-	};
-	tl_quat best = { 0 };
-	float longest = 0;
-	for (size_t i = 0; i < LENGTH(rows); i++) {
-		tl_quat q = rows[i];
-		float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-		if (length > longest) {
-			best = (tl_quat){ q.x / length, q.y / length, q.z / length, q.w / length };
-			longest = length;
-		}
-	}
-	return best;
-}
-
 static struct stance stance_of(tl_mat4 matrix)
 {
-	tl_vec3 x = tl_mat4_direction(matrix, tl_xyz(1, 0, 0));
-	tl_vec3 y = tl_mat4_direction(matrix, tl_xyz(0, 1, 0));
-	tl_vec3 z = tl_mat4_direction(matrix, tl_xyz(0, 0, 1));
-	float mirror = tl_vec3_dot(x, tl_vec3_cross(y, z)) < 0 ? -1 : 1;
-	return (struct stance){
-		tl_mat4_point(matrix, tl_xyz(0, 0, 0)),
-		rotation_of(tl_vec3_scale(tl_vec3_unit(x), mirror), tl_vec3_unit(y),
-			    tl_vec3_unit(z)),
-		tl_xyz(tl_vec3_length(x) * mirror, tl_vec3_length(y), tl_vec3_length(z)),
-	};
+	float scale[3];
+	mat4 turn = GLM_MAT4_IDENTITY_INIT;
+	for (int i = 0; i < 3; i++) {
+		float sign = i == 0 && mat4_mirrors(&matrix) ? -1 : 1;
+		tl_vec3 axis = tl_vec3_scale(tl_vec3_unit(mat4_column(&matrix, i)), sign);
+		memcpy(turn[i], &axis, sizeof axis);
+		scale[i] = tl_vec3_length(mat4_column(&matrix, i)) * sign;
+	}
+	versor q;
+	glm_mat4_quat(turn, q);
+	return (struct stance){ mat4_column(&matrix, 3),
+				{ q[0], q[1], q[2], q[3] },
+				{ scale[0], scale[1], scale[2] } };
 }
 
 int reader_find_node(const struct reader *reader, const char *name)

@@ -1,6 +1,7 @@
 /* Normals for a mesh that came without. */
 #include "mesh/models/read/reader.h"
-#include "mesh/models/read/welder.h"
+#include "mesh/vectors.h"
+#include "mesh/welder.h"
 
 /* Of 50 degrees: the eight sides of a pipe are smoothed, and the six of a nut are not. */
 #define CREASE_COSINE 0.643f
@@ -34,9 +35,7 @@ static bool find_meetings(struct surface *surface, const tl_vec3 *positions,
 	bool room = points && surface->meetings && surface->meeting_of && surface->next &&
 		    welder_init(&welder, count);
 	for (uint32_t i = 0; room && i < count; i++) {
-		/* Adding zero turns -0 into 0. */
-		points[welder.count] = tl_vec3_add(positions[corners[i]], tl_xyz(0, 0, 0));
-		surface->meeting_of[i] = welder_add(&welder, points, sizeof *points);
+		surface->meeting_of[i] = welder_add_point(&welder, points, positions[corners[i]]);
 		struct meeting *meeting = &surface->meetings[surface->meeting_of[i]];
 		surface->next[i] = meeting->last;
 		*meeting = (struct meeting){ i + 1, meeting->count + 1 };
@@ -67,9 +66,8 @@ tl_vec3 *make_normals(const tl_vec3 *positions, const uint32_t *corners, size_t 
 		surface.faces && (!smooth || find_meetings(&surface, positions, corners, count));
 	tl_vec3 *normals = room ? allocate(count, sizeof *normals) : NULL;
 	for (size_t i = 0; normals && i < count; i += 3) {
-		tl_vec3 first = positions[corners[i]];
-		tl_vec3 across = tl_vec3_cross(tl_vec3_sub(positions[corners[i + 1]], first),
-					       tl_vec3_sub(positions[corners[i + 2]], first));
+		tl_vec3 across = triangle_cross(positions[corners[i]], positions[corners[i + 1]],
+						positions[corners[i + 2]]);
 		surface.faces[i / 3] =
 			(struct face){ tl_vec3_unit(across), tl_vec3_length(across) };
 	}

@@ -10,7 +10,7 @@ static bool check_3ds(struct bytes file)
 		       little_32(file.data + 2));
 }
 
-static bool prepare(struct reader *reader, struct bytes *file)
+bool reader_prepare(struct reader *reader, struct bytes *file)
 {
 	if (!file->size)
 		return tl_fail("is empty. Save or copy it again.");
@@ -76,7 +76,8 @@ static bool read_in_child(struct draft *draft, const void *source)
 	};
 	struct bytes file = reader.source->bytes;
 	apart_allow_file(file.size);
-	if (!draft_add_text(draft, 1) || !prepare(&reader, &file) || !reader_import(&reader, file))
+	if (!draft_add_text(draft, 1) || !reader_prepare(&reader, &file) ||
+	    !reader_import(&reader, file))
 		return false;
 	apart_relax();
 	return read_nodes(&reader) && read_meshes(&reader) &&

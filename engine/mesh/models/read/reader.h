@@ -47,6 +47,7 @@ struct reader {
 	json_t *gltf;
 	json_t *images; /* the glTF's, which assimp knows as "N" */
 
+	bool starved; /* there was no memory to open a file for assimp */
 	const struct aiScene *scene;
 	json_t *node_numbers;	 /* by assimp's name */
 	json_t *texture_numbers; /* by where they came from */
@@ -66,6 +67,8 @@ bool reader_do_without(struct reader *reader);
 int reader_serve(struct reader *reader, struct bytes bytes);
 bool reader_import(struct reader *reader, struct bytes model);
 
+/* read.c: finds the format, and calls one of the three below. */
+bool reader_prepare(struct reader *reader, struct bytes *file);
 /* Each of these turns a file into one that assimp reads rightly. */
 bool obj_prepare(struct reader *reader, struct bytes *file);
 bool x_prepare(struct bytes *file);

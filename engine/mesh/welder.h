@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tearless/geometry3d.h>
+
 #include "base/array.h"
 #include "base/hash.h"
 
@@ -33,4 +35,11 @@ static inline uint32_t welder_add(struct welder *welder, const void *items, size
 		if (!memcmp(all + (*slot - 1) * item_size, item, item_size))
 			return *slot - 1;
 	}
+}
+
+static inline uint32_t welder_add_point(struct welder *welder, tl_vec3 *points, tl_vec3 point)
+{
+	/* Adding zero turns -0 into 0. */
+	points[welder->count] = tl_vec3_add(point, tl_xyz(0, 0, 0));
+	return welder_add(welder, points, sizeof *points);
 }

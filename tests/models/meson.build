@@ -3,13 +3,13 @@ if '3d' not in part_insides
 endif
 
 unit_tests += {
-  'model-reading': {'sources': files('reading.c'), 'dependencies': part_insides['3d']},
-  'model-posing': {
-    'sources': files('posing.c', '../support/allocations.c'),
-    'dependencies': part_insides['3d'],
-    'link_args': allocation_wraps,
+  'model-reading': inside_3d + {'sources': files('reading.c')},
+  'model-posing': counted_3d + {'sources': files('posing.c')},
+  'model-starving': counted_3d + {
+    'sources': files('starving.c', '../support/scratch.c'),
+    'link_args': '-Wl,--wrap=_exit',
   },
 }
 
 # For tests/programs/test_models.py.
-executable('model-dump', 'dump.c', dependencies: part_insides['3d'])
+executable('model-dump', 'dump.c', kwargs: inside_3d)

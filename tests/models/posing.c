@@ -1,3 +1,4 @@
+#include <tearless/ray.h>
 #include <tearless/tearless.h>
 
 #include "models/samples.h"
@@ -294,6 +295,37 @@ static void nothing_and_nonsense_do_no_harm(void **state)
 	tl_draw_model(NULL, *state, tl_mat4_identity(), NULL);
 }
 
+static void a_loop_keeps_its_time_after_a_year(void **state)
+{
+	tl_pose pose = { 0 };
+	tl_pose_play(&pose, *state, "lift", TL_PLAY_LOOP, 0);
+	tl_pose_update(&pose, *state, 31536000);
+	assert_int_equal(run(&pose, *state, 30), 0);
+	assert_at(place_of(*state, "arm", &pose), 0, 2, 0);
+}
+
+static void a_cutoff_above_1_leaves_nothing_to_see_or_to_pick(void **state)
+{
+	tl_model *model = decode_text(arm_gltf, "arm.gltf");
+	tl_surface *surface = tl_surface_create(8, 8);
+	tl_camera3d camera = { .eye = { 0.3f, 1.3f, 1 }, .target = { 0.3f, 1.3f, 0 } };
+	tl_ray3d ray = tl_camera3d_ray(&camera, tl_xy(8, 8), tl_xy(4, 4));
+	for (int cutoff = 1; cutoff <= 2; cutoff++) {
+		*tl_model_find_material(model, "skin") =
+			(tl_material){ .alpha_cutoff = (float)cutoff, .unlit = true };
+		tl_canvas *canvas = tl_surface_begin(surface);
+		tl_clear(canvas, TL_BLACK);
+		tl_draw_model(tl_draw_3d(canvas, &camera), model, tl_mat4_identity(), NULL);
+		assert_true(tl_surface_end(surface));
+		assert_int_equal(tl_image_pixel(tl_surface_image(surface), 4, 4),
+				 cutoff == 1 ? TL_WHITE : TL_BLACK);
+		assert_int_equal(tl_model_raycast(model, tl_mat4_identity(), NULL, ray, NULL),
+				 cutoff == 1);
+	}
+	tl_surface_destroy(surface);
+	tl_model_destroy(model);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -313,6 +345,8 @@ int main(void)
 			each_copy_in_a_frame_keeps_its_own_pose_even_once_the_model_is_gone),
 		cmocka_unit_test(playing_and_drawing_allocate_nothing),
 		cmocka_unit_test(nothing_and_nonsense_do_no_harm),
+		cmocka_unit_test(a_loop_keeps_its_time_after_a_year),
+		cmocka_unit_test(a_cutoff_above_1_leaves_nothing_to_see_or_to_pick),
 	};
 	return cmocka_run_group_tests(tests, load, unload);
 }

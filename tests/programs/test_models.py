@@ -106,6 +106,20 @@ def test_the_fox_moves_as_its_file_says():
     assert np.allclose(corners(dump(path, "Walk", time, "Run", 0.6)), wanted, atol=0.002)
 
 
+@pytest.mark.parametrize("axes", [
+    [[0, 2, 0], [-3, 0, 0], [0, 0, 1]], [[1, 0, 0], [0, -2, 0], [0, 0, -1]], [[-1, 0, 0], [0, 0.8, 0.6], [0, 0.6, -0.8]],
+    [[-2, 0, 0], [0, -1, 0], [0, 0, 1]], [[0, 1, 0], [2, 0, 0], [0, 0, 1]],
+])
+def test_a_clip_that_only_moves_a_node_keeps_the_turn_and_scale_of_its_matrix(axes):
+    gltf = Gltf()
+    gltf.triangle()
+    gltf.json["nodes"][0]["matrix"] = [n for axis in axes for n in (*axis, 0)] + [0, 0, 0, 1]
+    gltf.add("animations", name="a", channels=[{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+             samplers=[{"input": gltf.accessor([0, 1]), "output": gltf.accessor([[0, 0, 0], [0, 0, 4]])}])
+    path = gltf.save(Path("a.glb"))
+    assert np.allclose(corners(dump(path, "a", 0.5)), corners(dump(path)) + [0, 0, 2], atol=1e-5)
+
+
 def test_clips_with_no_name_or_the_same_one_can_each_be_played():
     gltf = random_creature(0)
     first = gltf.json["animations"][0]
@@ -201,6 +215,37 @@ def test_an_opaque_material_ignores_the_alpha_of_its_texture_and_its_vertices():
         (RED, WHITE), (0x40400000, 0x33ffffff)]
 
 
+def test_vertices_that_are_all_transparent_stay_so():
+    gltf = Gltf()
+    gltf.triangle({"alphaMode": "MASK"}, COLOR_0=gltf.accessor([[1, 0, 0, 0]] * 3))
+    assert dump(gltf.save(Path("a.glb")))["parts"][0]["colors"] == [0x00ff0000] * 3
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    gltf = random_creature(0)
+    path = gltf.save(Path("a.gltf"))
+    clean = dump(path, "a", 0.3)
+    assert dump(write(path, json.dumps(json.loads(path.read_text(), parse_int=float))), "a", 0.3) == clean
+
+
+def test_a_primitive_with_no_positions_is_skipped():
+    gltf = Gltf()
+    gltf.triangle()
+    gltf.triangle()
+    for mesh, place in zip(gltf.json["meshes"], [slice(0, 0), slice(0, 1)]):
+        mesh["primitives"][place] = [{"attributes": {"NORMAL": 0}}]
+    assert len(corners(dump(gltf.save(Path("a.glb"))))) == 3
+
+
+@pytest.mark.parametrize("mode, points", [(5, [[0, 0], [1, 0], [0, 1], [1, 1], [0, 2]]),
+                                          (6, [[0, 0], [1, 0], [1, 1], [0, 1], [-1, 1]])])
+def test_each_triangle_of_a_strip_or_a_fan_faces_the_same_way(mode, points):
+    gltf = Gltf()
+    gltf.triangle(POSITION=gltf.accessor([[*point, 0] for point in points]))
+    gltf.json["meshes"][0]["primitives"][0]["mode"] = mode
+    assert corners(dump(gltf.save(Path("a.glb"))), "normals").tolist() == [[0, 0, 1]] * 9
+
+
 def test_a_sparse_accessor_replaces_the_items_that_it_lists():
     gltf = Gltf()
     gltf.triangle()
@@ -241,10 +286,27 @@ def crowd(gltf):
     gltf.json["nodes"] *= 2000
 
 
+def centipede(gltf):
+    count = 4097
+    joints = [gltf.add("nodes") for _ in range(count)]
+    gltf.json["nodes"][0]["skin"] = gltf.add("skins", joints=joints)
+    gltf.json["meshes"][0]["primitives"][0]["attributes"] = {
+        "POSITION": gltf.accessor([[0, 0, 0], [1, 0, 0], [0, 1, 0]] * count),
+        "JOINTS_0": gltf.accessor([[i // 3, 0, 0, 0] for i in range(3 * count)], 5123),
+        "WEIGHTS_0": gltf.accessor([[1, 0, 0, 0]] * 3 * count)}
+
+
+def restless(gltf):
+    sampler = {"input": gltf.accessor(range(4096)), "output": gltf.accessor([[0, 0, 0]] * 4096)}
+    gltf.add("animations", samplers=[sampler], channels=[{"sampler": 0, "target": {"node": 0, "path": "scale"}}] * 4097)
+
+
 @pytest.mark.parametrize("spoil, cause", [
     (doubling, "has another parent"),
     (chain, "more than 1024 deep"),
     (crowd, "more than 4194304 triangles"),
+    (centipede, "more than 4096 joints"),
+    (restless, "more than 16777216 keys"),
     (lambda g: g.json["nodes"].extend([{}] * 65536), "more than 65536 nodes"),
     (lambda g: g.json["accessors"][0].update(count=2**32 - 1), "which is the limit"),
     (lambda g: g.json["accessors"][0].update(count=6), "accessor 0 is missing, or does not fit"),
@@ -271,7 +333,7 @@ def test_a_file_or_a_buffer_that_is_cut_short_or_gone_is_named():
     os.remove("a.bin")
     assert 'buffer "a.bin" not found' in refusal(path)
     os.truncate(path, 257 << 20)
-    assert "larger than 256 MiB" in refusal(path)
+    assert "larger than the limit of 256 MiB" in refusal(path)
 
 
 # OBJ, DirectX and 3DS
@@ -309,6 +371,14 @@ def test_an_obj_and_its_mtl_may_be_saved_in_any_way(change):
     for file in (path, Path("square.mtl")):
         write(file, change(file.read_text()))
     assert dump(path) == clean
+
+
+@pytest.mark.parametrize("line", ["v .5 0 -.25", "v 0.5 .0 -0.25 1", "v 0.5 0 -0.25 1 1 1 1"])
+def test_no_way_of_writing_a_vertex_renumbers_the_others(line):
+    path = write("a.obj", f"{line}\nv 1 0 0\nv 0 1 0\nv 9 9 9\nvt .5\nf 1/1 2/1 3/1\n")
+    part, = dump(path)["parts"]
+    assert part["positions"] == [[0.5, 0, -0.25], [1, 0, 0], [0, 1, 0]] and part["uvs"] == [[0.5, 1]] * 3
+    assert 'a "v" line has too few numbers' in refusal(write(path, "v 1 2\n" + SQUARE))
 
 
 @pytest.mark.parametrize("name", [r".\art\Four skin.png", "ART/FOUR SKIN.PNG", '"art/Four skin.png"',
@@ -503,6 +573,15 @@ def test_the_installed_command_draws_a_model_and_does_not_link_assimp(prefix):
     assert "assimp" not in run("ldd", prefix / "bin/tearless").stdout
     run(prefix / "bin/tearless", "render", write("cube.obj", CUBE), "out.png")
     assert pixels().shape == (768, 1024, 4)
+
+
+@pytest.mark.parametrize("page", ["3d", "models", "light-maps"])
+def test_the_manuals_programs_and_functions_compile(page):
+    blocks = re.findall(r"```c\n(.*?)```", (SOURCE / f"docs/{page}.md").read_text(), re.DOTALL)
+    whole = [block for block in blocks if "\n{\n" in block]
+    assert whole
+    run("cc", "-fsyntax-only", "-Wall", "-Werror", "-I", SOURCE / "engine/include",
+        write("page.c", "#include <tearless/level.h>\n#include <tearless/tearless.h>\n" + "".join(whole)))
 
 
 # tearless view

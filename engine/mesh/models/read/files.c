@@ -98,10 +98,13 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
 
 static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode)
 {
-	const struct reader *reader = (const void *)io->UserData;
+	struct reader *reader = (void *)io->UserData;
 	const char *star = strrchr(name, '*');
 	size_t number = star ? strtoul(star + 1, NULL, 10) : SIZE_MAX;
-	struct stream *stream = number < reader->served.count ? allocate(1, sizeof *stream) : NULL;
+	if (number >= reader->served.count)
+		return NULL;
+	struct stream *stream = allocate(1, sizeof *stream);
+	reader->starved |= !stream;
 	if (!stream)
 		return NULL;
 	stream->bytes = reader->served.items[number];
@@ -159,5 +162,8 @@ bool reader_import(struct reader *reader, struct bytes model)
 		steps |= aiProcess_TransformUVCoords;
 	struct aiFileIO io = { stream_open, stream_close, (aiUserData)reader };
 	reader->scene = aiImportFileEx(name, steps, &io);
+	/* assimp would call the model damaged, or go on without its MTL. */
+	if (reader->starved)
+		return tl_fail("out of memory.");
 	return reader->scene || explain_refusal();
 }

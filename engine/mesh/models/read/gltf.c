@@ -1,6 +1,8 @@
 /* From a glTF or GLB file to the plain glTF that assimp gets. */
 #include "mesh/models/read/gltf.h"
 
+#include <math.h>
+
 #include "assets/json_file.h"
 
 #define GLB_HEADER 12
@@ -33,6 +35,20 @@ static bool split_glb(struct bytes file, struct bytes *json, struct bytes *binar
 	while (json->size && !json->data[json->size - 1])
 		json->size--;
 	return json->size || tl_fail("is damaged: it has no JSON chunk. Export it again.");
+}
+
+/* glTF lets an index or a size be written as 3.0, or 3e0. Gives the value to keep in its place. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than JSON_FILE_MAX_DEPTH */
+static json_t *with_integers(json_t *value)
+{
+	double real = json_real_value(value);
+	if (json_is_real(value) && !signbit(real) && real <= UINT32_MAX && real == floor(real))
+		return json_integer((json_int_t)real);
+	for (size_t i = 0; i < json_array_size(value); i++)
+		json_array_set_new(value, i, with_integers(json_array_get(value, i)));
+	for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+		json_object_iter_set_new(value, at, with_integers(json_object_iter_value(at)));
+	return json_incref(value);
 }
 
 static bool can_meet(const char *extension)
@@ -86,7 +102,7 @@ bool gltf_prepare(struct reader *reader, struct bytes *file)
 	if ((packed && !split_glb(*file, &text, &binary)) ||
 	    !json_file_parse(&json, reader->source->path, (const char *)text.data, text.size))
 		return false;
-	reader->gltf = json.root;
+	reader->gltf = with_integers(json.root);
 	return check_version(json.root) && gltf_load_buffers(reader, binary) && gltf_mend(reader) &&
 	       write_for_assimp(json.root, file);
 }

@@ -120,12 +120,16 @@ static bool mend_attribute(struct reader *reader, json_t *attributes, const char
 			name);
 	json_t *accessor = gltf_item(reader, "accessors", index);
 	int type = strncmp(name, "JOINTS_", 7) ? GLTF_FLOAT : GLTF_SHORT;
-	if (is_plain(reader, accessor, type))
+	bool has_alpha = !strcmp(name, "COLOR_0") && gltf_says(accessor, "type", "VEC4");
+	if (is_plain(reader, accessor, type) && !has_alpha)
 		return true;
 	struct numbers numbers;
-	const json_t *plain = gltf_read_accessor(reader, index, &numbers)
-				      ? gltf_add_accessor(reader, numbers, type)
-				      : NULL;
+	if (!gltf_read_accessor(reader, index, &numbers))
+		return false;
+	/* assimp gives 0 for an alpha that is absent, so one that is there must not be 0. */
+	for (size_t i = 0; has_alpha && i < numbers.count; i++)
+		numbers.values[4 * i + 3] = MAX(numbers.values[4 * i + 3], 1e-6f);
+	const json_t *plain = gltf_add_accessor(reader, numbers, type);
 	/* In its place, so that other meshes that use it find it done. */
 	return plain && json_array_set(json_object_get(reader->gltf, "accessors"),
 				       (size_t)json_integer_value(index),
@@ -194,6 +198,14 @@ static bool mend_each(struct reader *reader, const json_t *owner, const char *li
 static bool mend_mesh(struct reader *reader, json_t *mesh)
 {
 	json_object_del(mesh, "name");
+	/* glTF says to skip a primitive that has no positions. */
+	json_t *primitives = json_object_get(mesh, "primitives");
+	for (size_t i = json_array_size(primitives); i--;) {
+		const json_t *attributes =
+			json_object_get(json_array_get(primitives, i), "attributes");
+		if (!json_object_get(attributes, "POSITION"))
+			json_array_remove(primitives, i);
+	}
 	return mend_each(reader, mesh, "primitives", mend_primitive);
 }
 

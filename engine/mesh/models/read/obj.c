@@ -204,9 +204,34 @@ static bool add_libraries(struct rewriter *obj, char *names)
 	return true;
 }
 
+/*
+ * assimp drops a vertex, and so renumbers the rest, unless it has 3, 4 or 6 numbers that each start
+ * with a digit or a sign.
+ */
+static bool rewrite_vertex(struct rewriter *rewriter, const char *keyword, char *rest)
+{
+	const char *words[6] = { NULL, "0" };
+	int count = 0;
+	while (*rest && count < (int)LENGTH(words))
+		words[count++] = take_word(&rest);
+	bool is_uv = !strcmp(keyword, "vt");
+	if (count < (is_uv ? 1 : 3))
+		return tl_fail("is damaged: a \"%s\" line has too few numbers. Export it again.",
+			       keyword);
+	int kept = is_uv ? 2 : !strcmp(keyword, "v") && count != 5 ? count : 3;
+	fputs(keyword, rewriter->out);
+	for (int i = 0; i < kept; i++)
+		fprintf(rewriter->out, " %s%s", *words[i] == '.' ? "0" : "", words[i]);
+	return fputc('\n', rewriter->out) != EOF || tl_fail("out of memory.");
+}
+
 static bool rewrite_obj_line(struct rewriter *rewriter, const char *keyword, char *rest)
 {
-	static const char *const used[] = { "v", "f", "vt", "vn", "o", "g", "usemtl" };
+	static const char *const vertices[] = { "v", "vt", "vn" };
+	static const char *const used[] = { "f", "o", "g", "usemtl" };
+	for (size_t i = 0; i < LENGTH(vertices); i++)
+		if (!strcasecmp(keyword, vertices[i]))
+			return rewrite_vertex(rewriter, vertices[i], rest);
 	if (!strcasecmp(keyword, "mtllib"))
 		return add_libraries(rewriter, rest);
 	if (!strcasecmp(keyword, "usemtl"))

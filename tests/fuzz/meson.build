@@ -9,6 +9,17 @@ fuzzers = {
   'xsb': {'sources': sokoban_rules},
 }
 
+if '3d' in part_insides
+  fuzzers += {
+    'baked-light': {'dependencies': part_insides['3d']},
+    'model-files': {
+      'dependencies': part_insides['3d'],
+      'link_args': ['-Wl,--wrap=calloc', '-Wl,--wrap=tearless_private_beside_search'],
+    },
+    'model-tables': {'dependencies': part_insides['3d']},
+  }
+endif
+
 fuzz_programs = []
 foreach name, fuzzer : fuzzers
   fuzz_programs += executable(

@@ -7,7 +7,9 @@ import pytest
 
 BUILD = Path(os.environ["TEST_BUILD"])
 SOURCE = Path(__file__).resolve().parents[2]
-DEMOS = sorted(path.parent.name for path in SOURCE.glob("demos/*/meson.build"))
+ALL_DEMOS = sorted(path.parent.name for path in SOURCE.glob("demos/*/meson.build"))
+# Meson enters a demo's folder only if the libraries that it needs are built.
+DEMOS = [name for name in ALL_DEMOS if (BUILD / "demos" / name).is_dir()]
 
 SHARE, SHARES = map(int, os.environ.get("TEST_SHARE", "0/1").split("/"))
 collect_ignore = [path for place, path in enumerate(sorted(Path(__file__).parent.glob("test_*.py")))

@@ -4,7 +4,9 @@ from array import array
 from pathlib import Path
 
 import pytest
-from conftest import demo, run
+from conftest import DEMOS, demo, run
+
+pytestmark = pytest.mark.skipif("gallery" not in DEMOS, reason="3D was not built")
 
 GAME = demo("gallery")
 ORRERY, GRAMOPHONE, KEEPER = 1 << 0, 1 << 3, 1 << 8

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, DEMOS, SOURCE, run
+from conftest import ALL_DEMOS, BUILD, SOURCE, run
 from PIL import Image
 
 
@@ -37,7 +37,7 @@ def test_with_no_display_play_runs_headless_writes_a_picture_and_says_so(dev, mo
 
 
 def test_an_unknown_demo_is_refused_with_the_names_of_the_others(dev):
-    assert " ".join(DEMOS) in run(dev, "play", "pong", status=2).stderr
+    assert " ".join(ALL_DEMOS) in run(dev, "play", "pong", status=2).stderr
 
 
 def pretend(dev, monkeypatch, release, packages):

@@ -36,7 +36,9 @@ def every_header(prefix):
 
 
 def test_the_library_exports_just_what_the_headers_declare(prefix):
-    headers = "".join(path.read_text() for path in prefix.glob("include/tearless/*.h"))
+    has_3d = any(prefix.rglob("libtearless-3d.so"))
+    headers = "".join(text for path in prefix.glob("include/tearless/*.h")
+                      if "Part of libtearless-3d" not in (text := path.read_text()) or has_3d)
     declared = set(re.findall(r"^TL_API [^(;]*?(\w+)\(", headers, re.MULTILINE))
     symbols = run("nm", "-D", "--defined-only", *prefix.rglob("libtearless*.so")).stdout
     assert set(re.findall(r" [TDBR] (?!tearless_private_)(\w+)", symbols)) == declared

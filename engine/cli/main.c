@@ -31,7 +31,7 @@ static void print_help(FILE *to)
 {
 	fputs("usage: tearless COMMAND [--help]\n       tearless --version\n\n", to);
 	for (size_t i = 0; i < LENGTH(commands); i++)
-		fprintf(to, "  %-8s %s\n", commands[i].name, commands[i].summary);
+		fprintf(to, "  %-8s  %s\n", commands[i].name, commands[i].summary);
 }
 
 int main(int argc, char **argv)

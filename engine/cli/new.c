@@ -1,7 +1,6 @@
 /* tearless new: its command line, and the folder. The rest is in new/. */
 #include <dirent.h>
 #include <errno.h>
-#include <getopt.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +19,7 @@
 #define GO_ON (-1)
 
 static const char help[] =
-	"usage: tearless new [OPTIONS] FOLDER\n\n"
+	"usage: tearless new [FLAGS] FOLDER\n\n"
 	"Makes a small game to start from, with its meson file, pictures, a test, a CI script and\n"
 	"a kiosk's configuration. The game is named after the folder, which must be new or "
 	"empty.\n\n"
@@ -77,7 +76,7 @@ static int read_options(struct template_words *words, int argc, char **argv)
 		{ "help", no_argument, NULL, 'h' },
 		{ 0 },
 	};
-	for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+	for (int option; (option = flag_next(argc, argv, ":h", options, NULL)) != -1;) {
 		switch (option) {
 		case 'e':
 		case 'r':
@@ -88,12 +87,8 @@ static int read_options(struct template_words *words, int argc, char **argv)
 		case 'h':
 			fputs(help, stdout);
 			return EXIT_SUCCESS;
-		case ':':
-			return usage_error("new", "a value must follow", argv[optind - 1]);
 		default:
-			return usage_error("new", "new does not take",
-					   optopt ? (char[]){ '-', (char)optopt, '\0' }
-						  : argv[optind - 1]);
+			return flag_error("new", option, argv);
 		}
 	}
 	if (words->revision && !words->url)

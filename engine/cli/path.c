@@ -17,7 +17,7 @@
 #define SEARCHES_WORTH_PREPARING 500
 
 static const char help[] =
-	"usage: tearless path MAP SCEN [--png FILE]\n\n"
+	"usage: tearless path MAP SCEN [FLAGS]\n\n"
 	"Prints the length of the shortest path for each scenario of a Moving AI map, or "
 	"\"none\".\n"
 	"A cell has eight neighbours, a diagonal costs the root of 2, and no corner is cut.\n\n"
@@ -132,7 +132,7 @@ int path_main(int argc, char **argv)
 		{ 0 },
 	};
 	const char *png = NULL;
-	for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+	for (int option; (option = flag_next(argc, argv, ":h", options, NULL)) != -1;) {
 		switch (option) {
 		case 'p':
 			png = optarg;
@@ -140,12 +140,8 @@ int path_main(int argc, char **argv)
 		case 'h':
 			fputs(help, stdout);
 			return EXIT_SUCCESS;
-		case ':':
-			return usage_error("path", "a file must follow", argv[optind - 1]);
 		default:
-			return usage_error("path", "path does not take",
-					   optopt ? (char[]){ '-', (char)optopt, '\0' }
-						  : argv[optind - 1]);
+			return flag_error("path", option, argv);
 		}
 	}
 	if (argc - optind < 2)

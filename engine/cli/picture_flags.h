@@ -23,8 +23,8 @@ static const struct option render_options[] = {
 static const char *const view_flags[] = {
 	"--background RRGGBB  the colour under and around it. Default: a map's own, or dark",
 	"--clip NAME  a model's clip to play. Default: none, until Tab or a tap",
-	"--turn DEGREES  see a model from this far to the right of its front. Default 35",
-	"--tilt DEGREES  see a model from this far above. Default 25",
+	"--turn DEGREES  see a model from this far to the right of its front. Default: 35",
+	"--tilt DEGREES  see a model from this far above. Default: 25",
 	"--allow-missing  show a model even if its textures or materials cannot be read",
 	NULL,
 };

@@ -16,11 +16,11 @@ static const char help[] =
 	"as Tiled's tmxrasterizer draws it, less shapes and text. A model (glTF, GLB, OBJ, .x or\n"
 	"3DS) is framed and lit. It needs no display.\n\n"
 	"  --background RRGGBB  the colour under it. Default: transparent\n"
-	"  --size WxH           of a model's picture. Default 1024x768\n"
-	"  --turn DEGREES       see a model from this far to the right of its front. Default 35\n"
-	"  --tilt DEGREES       see a model from this far above. Default 25\n"
+	"  --size WxH           of a model's picture. Default: 1024x768\n"
+	"  --turn DEGREES       see a model from this far to the right of its front. Default: 35\n"
+	"  --tilt DEGREES       see a model from this far above. Default: 25\n"
 	"  --clip NAME          pose a model by one of its clips. Default: at rest\n"
-	"  --time SECONDS       how far into that clip. Default 0\n"
+	"  --time SECONDS       how far into that clip. Default: 0\n"
 	"  --allow-missing      draw a model even if its textures or materials cannot be read\n";
 
 static int render(const char *path, const char *out, tl_color background)
@@ -38,7 +38,7 @@ int render_main(int argc, char **argv)
 	tl_color background = TL_TRANSPARENT;
 	const char *for_model = NULL;
 	for (int option, index = 0;
-	     (option = getopt_long(argc, argv, ":h", render_options, &index)) != -1;) {
+	     (option = flag_next(argc, argv, ":h", render_options, &index)) != -1;) {
 		switch (option) {
 		case 'b':
 			if (!picture_parse_color(optarg, &background))
@@ -49,14 +49,8 @@ int render_main(int argc, char **argv)
 			fputs(help, stdout);
 			return EXIT_SUCCESS;
 		case ':':
-			return usage_error("render",
-					   optopt == 'b' ? "a colour must follow"
-							 : "a value must follow",
-					   argv[optind - 1]);
 		case '?':
-			return usage_error("render", "render does not take",
-					   optopt ? (char[]){ '-', (char)optopt, '\0' }
-						  : argv[optind - 1]);
+			return flag_error("render", option, argv);
 		default:
 			for_model = render_options[index].name;
 		}

@@ -101,7 +101,7 @@ int rescue_main(int argc, char **argv)
 	};
 	int console = 0;
 	bool force = false;
-	for (int option, at = 1; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
+	for (int option, at = 1; (option = flag_next(argc, argv, "+:h", options, NULL)) != -1;
 	     at = optind) {
 		switch (option) {
 		case 'c':

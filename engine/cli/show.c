@@ -8,6 +8,8 @@
 
 int show_main(int argc, char **argv)
 {
+	static char name[] = "tearless show";
+	program_invocation_short_name = name;
 	tl_game usage = show_usage();
 	for (int i = 1; i < argc; i++)
 		if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)

@@ -1,4 +1,3 @@
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,12 +11,13 @@
 #define GO_ON (-1)
 
 static const char help[] =
-	"usage: tearless test [OPTIONS] REPLAY... -- GAME [ARGUMENTS]\n\n"
+	"usage: tearless test [FLAGS] REPLAY... -- GAME [ARGUMENTS]\n\n"
 	"Runs the game headless, once on each replay, and compares frames with golden pictures.\n"
 	"A line \"60 check\" in walk.replay compares the frame after 60 ticks with walk-60.png,\n"
-	"and \"60 check door\" with walk-door.png. With no check, the last frame is compared.\n\n"
+	"and \"60 check door\" with walk-door.png. With no check, the last frame is compared.\n"
+	"The status is 0 if all passed, 1 if not, and 2 for a wrong command line.\n\n"
 	"  --update           make the golden pictures from this run\n"
-	"  --frames N,N...    check these frames, and not the replay's own\n"
+	"  --capture N,N...   compare the frames after these ticks, and not the replay's checks\n"
 	"  --golden FOLDER    where the golden pictures are. Default: beside each replay\n"
 	"  --out FOLDER       where pictures of differences go. Default: this folder\n"
 	"  --vkms             run on a vkms display, with input through uinput\n"
@@ -57,7 +57,7 @@ static int read_option(struct request *request, int option, const char *word)
 		suite->frames = optarg;
 		return capture_is_list(optarg)
 			       ? GO_ON
-			       : usage_error("test", "--frames takes a list such as 30,60, not",
+			       : usage_error("test", "--capture takes a list such as 30,60, not",
 					     optarg);
 	case 'g':
 	case 'o':
@@ -89,7 +89,7 @@ static int read_request(struct request *request, int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "update", no_argument, NULL, 'u' },
-		{ "frames", required_argument, NULL, 'f' },
+		{ "capture", required_argument, NULL, 'f' },
 		{ "golden", required_argument, NULL, 'g' },
 		{ "out", required_argument, NULL, 'o' },
 		{ "timeout", required_argument, NULL, 's' },
@@ -99,7 +99,7 @@ static int read_request(struct request *request, int argc, char **argv)
 		{ "help", no_argument, NULL, 'h' },
 		{ 0 },
 	};
-	for (int at = 1, option; (option = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
+	for (int at = 1, option; (option = flag_next(argc, argv, "-:h", options, NULL)) != -1;
 	     at = optind) {
 		int status = read_option(request, option, argv[at]);
 		if (status != GO_ON)

@@ -43,10 +43,10 @@ def test_one_changed_pixel_of_a_sprite_fails_with_a_picture_that_shows_it(monkey
     monkeypatch.setenv("WITNESS_SIZELESS", "1")
     sprite, game = Image.new("RGB", (4, 4), (9, 9, 9)), ("sprite.png", "--mode", mode)
     sprite.save("sprite.png")
-    check("--update", "--frames", 1, game=game)
+    check("--update", "--capture", 1, game=game)
     sprite.putpixel((2, 1), (9, 10, 9))
     sprite.save("sprite.png")
-    said = check("--frames", 1, "--out", "out", game=game, status=1).stdout
+    said = check("--capture", 1, "--out", "out", game=game, status=1).stdout
     assert "1 pixel differs, at 22,11: it is #090a09, and should be #090909" in said
     assert Image.open("out/walk-1.actual.png").getpixel((22, 11)) == (9, 10, 9)
     sheet = Image.open("out/walk-1.diff.png").convert("RGB")
@@ -54,7 +54,7 @@ def test_one_changed_pixel_of_a_sprite_fails_with_a_picture_that_shows_it(monkey
         part = sheet.crop((0, half * sheet.height // 2, sheet.width, (half + 1) * sheet.height // 2))
         assert MARK in {color for _, color in part.getcolors(1 << 24)}
 
-    assert "replaced" in check("--update", "--frames", 1, "--out", "out", game=game).stdout
+    assert "replaced" in check("--update", "--capture", 1, "--out", "out", game=game).stdout
     assert not list(Path("out").iterdir())
 
 
@@ -74,7 +74,7 @@ def test_with_no_check_the_last_frame_is_compared_and_frames_may_be_past_the_end
     Path("short.replay").write_text("9 key escape")
     check("--update", "--golden", "gold", replay="short.replay")
     Path("still.replay").write_text("")
-    check("--update", "--golden", "gold", "--frames", "500,2", replay="still.replay")
+    check("--update", "--golden", "gold", "--capture", "500,2", replay="still.replay")
     assert set(pictures()) == {"gold/short-last.png", "gold/still-2.png", "gold/still-500.png"}
 
 
@@ -140,7 +140,18 @@ def test_two_checks_cannot_share_a_picture():
     assert "Rename one" in check("walk.replay", "--update", "--golden", "g", status=1).stdout
 
 
+def test_a_check_past_the_limit_is_refused_before_the_game_runs():
+    Path("many.replay").write_text("".join(f"{tick} check\n" for tick in range(1, 1002)))
+    assert "at most 1000 frames" in check("--update", replay="many.replay", status=1).stdout
+    assert not pictures()
+
+
 def test_a_wrong_command_line_gives_status_2():
     assert "REPLAY -- GAME" in run(TEARLESS, "test", "tests/walk.replay", WITNESS, status=2).stderr
-    for options in ("--frames", "0"), ("--frames", "1,"), ("--timeout", "soon"), ("--seed", "1"):
+    for options in ("--capture", "0"), ("--capture", "1,"), ("--timeout", "soon"), ("--seed", "1"):
         assert "tearless test --help" in check(*options, status=2).stderr
+
+
+@pytest.mark.parametrize("words", [("--up",), ("--gold", "g"), ("--time=5",)])
+def test_a_flag_cannot_be_abbreviated(words):
+    assert f'does not take "{words[0]}"' in check(*words, status=2).stderr

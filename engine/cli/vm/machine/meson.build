@@ -9,5 +9,5 @@ foreach name : [
   'prepare-kernel.sh',
   'qemu.py',
 ]
-  configure_file(input: name, output: name, copy: true, install_dir: vm_folder / 'machine')
+  import('fs').copyfile(name, install: true, install_dir: vm_folder / 'machine')
 endforeach

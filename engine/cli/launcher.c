@@ -61,7 +61,9 @@ static void offer_games(tl_app *app, struct launcher *launcher)
 	tl_ui_label_with(
 		ui, tiling.heading, launcher->title,
 		&(tl_ui_options){ .align = TL_ALIGN_CENTER, .text_scale = tiling.heading_scale });
-	tl_ui_options grid = { .columns = tiling.columns, .item_height = tiling.tile_height };
+	tl_ui_options grid = { .columns = tiling.columns,
+			       .item_height = tiling.tile_height,
+			       .text_scale = tiling.text_scale };
 	if (tl_ui_list_with(ui, tiling.grid, &launcher->selected, launcher->count, &grid) &&
 	    !tl_kiosk_run(app, launcher->games[launcher->selected].name)) {
 		log_line("%s", tl_error());

@@ -7,6 +7,7 @@
 
 /* A tile's side, in rows. */
 #define SMALLEST_TILE 3.4f
+#define ROOMY_TILE 5
 #define LARGEST_TILE 6.5f
 /* Of a row of tiles that must be scrolled to, this much shows, as a hint that it is there. */
 #define PEEK 0.4f
@@ -41,15 +42,18 @@ struct tiling tiling_for(tl_vec2 screen, float row, int count)
 	float width = (height > room.y ? room.x : (float)columns * side) + border;
 	height = fminf(height, room.y) + border;
 	float top = margin + fmaxf(room.y - height, 0) * 0.4f;
+	/* A screen on its side is read from farther off than its width suggests. */
+	float text_scale = screen.y > screen.x && side >= ROOMY_TILE * row ? 4.0f / 3 : 1;
+	float lines = side >= SMALLEST_TILE * row ? 2 : 1;
 	return (struct tiling){
 		.heading = { margin, top, screen.x - 2 * margin, heading * 0.9f },
 		.grid = { (screen.x - width) / 2, top + heading, width, height },
 		.heading_scale = roomy ? 2 : 1,
+		.text_scale = text_scale,
 		.tile_height = side,
 		.columns = columns,
-		/* What the list leaves beside two lines of text, or one. */
-		.icon_side =
-			(int)fmaxf(side - row / 3 * (side >= SMALLEST_TILE * row ? 5 : 3.5f), 1),
+		/* What the list leaves beside those lines of text. */
+		.icon_side = (int)fmaxf(side - row / 3 * (2 + 1.5f * lines * text_scale), 1),
 	};
 }
 

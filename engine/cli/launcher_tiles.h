@@ -5,7 +5,7 @@
 
 struct tiling {
 	tl_rect heading, grid;
-	float heading_scale, tile_height;
+	float heading_scale, text_scale, tile_height;
 	int columns, icon_side;
 };
 

@@ -125,11 +125,11 @@ struct widget *ui_add(tl_ui *ui, enum widget_kind kind, tl_rect rect, const char
 	return widget;
 }
 
-bool ui_repeats(const tl_ui *ui, float seconds)
+bool ui_repeats(const tl_ui *ui, double seconds)
 {
-	float since = seconds - REPEAT_DELAY_SECONDS + ui->dt / 2;
+	double since = seconds - REPEAT_DELAY_SECONDS + ui->dt / 2;
 	return since >= 0 &&
-	       floorf(since / REPEAT_SECONDS) > floorf((since - ui->dt) / REPEAT_SECONDS);
+	       floor(since / REPEAT_SECONDS) > floor((since - ui->dt) / REPEAT_SECONDS);
 }
 
 static void release_all(tl_ui *ui)

@@ -91,7 +91,7 @@ struct contact {
 	bool repeated;
 	uint64_t widget; /* that it holds, or 0 */
 	tl_vec2 at, anchor;
-	float seconds;	     /* since it landed */
+	double seconds;	     /* since it landed */
 	float still_seconds; /* near `anchor` */
 };
 
@@ -117,8 +117,8 @@ enum ui_command {
 
 struct held_command {
 	enum ui_command command;
-	int source; /* a key, or past TL_KEY_LIMIT a pad's control */
-	float seconds;
+	int source;	/* a key, or past TL_KEY_LIMIT a pad's control */
+	double seconds; /* a float would stop counting after days */
 };
 
 /* The on-screen keyboard. */
@@ -177,7 +177,7 @@ struct widget *page_find(const struct page *page, uint64_t id);
 size_t page_add_text(struct page *page, const char *text);
 const char *page_text(const struct page *page, size_t at);
 /* Whether something that has been held this long repeats in this tick. */
-bool ui_repeats(const tl_ui *ui, float seconds);
+bool ui_repeats(const tl_ui *ui, double seconds);
 
 /* pointer.c */
 void pointer_handle(tl_ui *ui, const tl_event *event);

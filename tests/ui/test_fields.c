@@ -253,6 +253,14 @@ static void a_real_keyboard_writes_in_a_field_that_opened_the_on_screen_one(void
 	assert_int_equal(rig->acted[0], 1);
 }
 
+static void typing_stops_at_the_limit_however_large_the_buffer(void **state)
+{
+	struct rig *rig = show_field(state, 2 * TL_UI_MAX_TEXT);
+	memset(rig->text, 'x', TL_UI_MAX_TEXT - 1);
+	type(rig, "yz");
+	assert_string_equal(rig->text + TL_UI_MAX_TEXT - 2, "xy");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -269,6 +277,7 @@ int main(void)
 		RIG_TEST(a_numeric_field_takes_only_numbers),
 		RIG_TEST(passwords_of_one_length_look_the_same),
 		RIG_TEST(a_string_with_no_end_is_refused_and_left_alone),
+		RIG_TEST(typing_stops_at_the_limit_however_large_the_buffer),
 		RIG_TEST(a_field_can_open_the_keyboard_when_it_appears_but_not_again),
 		RIG_TEST(a_real_keyboard_writes_in_a_field_that_opened_the_on_screen_one),
 	};

@@ -171,6 +171,17 @@ static void a_no_focus_button_leaves_the_keys_to_the_game(void **state)
 	assert_int_equal(rig->acted[0], 1);
 }
 
+static void a_key_that_has_been_held_for_a_year_repeats_at_the_same_pace(void **state)
+{
+	struct rig *rig = show(state, column);
+	rig->tick_rate = 1000;
+	key(rig, TL_EVENT_KEY_DOWN, TL_KEY_DOWN);
+	ticks(rig, 1);
+	rig->ui->held.seconds = 365 * 86400;
+	ticks(rig, 800);
+	assert_in_range(rig->focused, 10, 12);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -184,6 +195,7 @@ int main(void)
 		RIG_TEST(a_slider_whose_label_shows_its_value_loses_no_step),
 		RIG_TEST(nothing_behind_a_modal_panel_can_be_reached),
 		RIG_TEST(a_no_focus_button_leaves_the_keys_to_the_game),
+		RIG_TEST(a_key_that_has_been_held_for_a_year_repeats_at_the_same_pace),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,11 +35,18 @@ static void a_large_picture_is_averaged_into_its_icon(void **state)
 	tl_image_destroy(picture);
 }
 
+static void large_tiles_on_an_upright_screen_get_larger_text(void **state)
+{
+	assert_true(tiling_for(tl_xy(1080, 1920), 72, 4).text_scale > 1.3f);
+	assert_true(tiling_for(tl_xy(1080, 1920), 72, 30).text_scale == 1);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(tiles_stay_on_any_screen_and_large_enough_to_touch),
 		cmocka_unit_test(a_large_picture_is_averaged_into_its_icon),
+		cmocka_unit_test(large_tiles_on_an_upright_screen_get_larger_text),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

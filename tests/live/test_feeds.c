@@ -2,6 +2,7 @@
 #include <asm/termbits.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -188,6 +189,34 @@ static void lines_are_the_same_wherever_reads_end(void **state)
 	}
 }
 
+static void a_last_line_that_was_too_long_is_counted_at_the_end(void **state)
+{
+	start_pipe(read_lines);
+	dprintf(ends[1], "%*s\n", TL_LIVE_MAX_LINE + 1, "");
+	close(ends[1]);
+	rig_expect("closed s lost 1");
+}
+
+static void a_socket_that_breaks_behind_a_full_queue_loses_no_line(void **state)
+{
+	assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+	/* To close with this unread resets the connection. */
+	dprintf(ends[0], "unread");
+	rig_do(read_lines);
+	close(ends[0]);
+	rig_expect("opened s");
+	rig_hold();
+	char lines[SOURCE_MOST_PARCELS];
+	memset(lines, '\n', sizeof lines);
+	assert_int_equal(write(ends[1], lines, sizeof lines), sizeof lines);
+	close(ends[1]);
+	rig_expect_silence(50);
+	rig_release();
+	for (size_t i = 0; i < sizeof lines; i++)
+		rig_expect("data s");
+	rig_expect_failure("closed s", "reset");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -199,6 +228,8 @@ int main(void)
 		rig_test(a_serial_port_gets_its_speed_and_may_go_and_return),
 		rig_test(a_flood_on_a_serial_port_drops_the_oldest_lines_and_counts_them),
 		cmocka_unit_test(lines_are_the_same_wherever_reads_end),
+		rig_test(a_last_line_that_was_too_long_is_counted_at_the_end),
+		rig_test(a_socket_that_breaks_behind_a_full_queue_loses_no_line),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

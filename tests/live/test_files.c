@@ -236,7 +236,7 @@ static long count_sleeps(void)
 		FILE *status = fopen(line, "r");
 		bool is_live = false;
 		while (status && fgets(line, sizeof line, status)) {
-			is_live |= strstr(line, "tearless-live") != NULL;
+			is_live |= strstr(line, "tl-live") != NULL;
 			if (is_live && strncmp(line, "voluntary_ctxt_switches:", 24) == 0)
 				total += strtol(line + 24, NULL, 10);
 		}

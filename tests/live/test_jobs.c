@@ -148,6 +148,7 @@ static void misuse(tl_app *app)
 	assert_false(tl_job_start(app, NULL, fail_silently, NULL, 0));
 	assert_false(tl_job_start(app, "j", NULL, NULL, 0));
 	assert_false(tl_job_start(app, "j", fail_silently, NULL, 1));
+	assert_false(tl_job_start(app, "j", fail_silently, "", TL_LIVE_MAX_BYTES + 1));
 	assert_false(tl_job_start(NULL, "j", fail_silently, NULL, 0));
 	assert_false(tl_job_answer(NULL, "", 0));
 	assert_false(tl_watch_file(app, "f", NULL));

@@ -57,7 +57,7 @@ static void tell_failure(struct feed *feed)
 	uint64_t hash = hash_bytes(tl_error(), strlen(tl_error()));
 	cutter_end(&feed->cutter, false);
 	if (hash != feed->told_failure)
-		source_post_failure(feed->source, tl_error());
+		source_post(feed->source, source_failure(feed->source, tl_error()), feed->overflow);
 	feed->told_failure = hash;
 }
 
@@ -109,7 +109,7 @@ static void read_descriptor(struct feed *feed)
 		return;
 	}
 	cutter_end(&feed->cutter, true);
-	tell(feed, TL_LIVE_CLOSED, NULL, 0, 0);
+	tell(feed, TL_LIVE_CLOSED, NULL, 0, feed->cutter.lost);
 }
 
 static int open_device(const char *path)
@@ -191,7 +191,7 @@ static void follow_device(struct feed *feed, struct trail *trail)
 
 static void read_feed(struct source *source)
 {
-	struct feed feed = { .source = source, .label = source->name };
+	struct feed feed = { .source = source, .label = source->name, .overflow = OVERFLOW_WAIT };
 	feed.cutter.line = tell_data;
 	feed.cutter.data = &feed;
 	if (!source->path) {

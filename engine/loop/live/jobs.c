@@ -42,7 +42,6 @@ static tl_job *next_job_or_retire(struct mailroom *mailroom)
 static void *work(void *data)
 {
 	struct mailroom *mailroom = data;
-	pthread_setname_np(pthread_self(), "tearless-job");
 	setpriority(PRIO_PROCESS, gettid(), WORKERS_NICENESS);
 	for (tl_job *job; (job = next_job_or_retire(mailroom));) {
 		if (!job->source->stopped)

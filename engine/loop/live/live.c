@@ -113,7 +113,7 @@ struct source *live_add(tl_app *app, enum source_kind kind, const char *name, bo
 	}
 	/* What a typed replay does not mention is read once from the disk, as an asset is. */
 	bool on_disk = kind == SOURCE_FILE || kind == SOURCE_FOLDER;
-	source->replayed = speaks_for(script, source) || !(on_disk || makes_object);
+	source->replayed = !(on_disk || makes_object) || speaks_for(script, source);
 	source->awaited = !source->replayed;
 	*runs = makes_object || !source->replayed;
 	return source;

@@ -96,7 +96,6 @@ struct source *source_create(struct mailroom *mailroom, enum source_kind kind, c
 static void *work_then_release(void *data)
 {
 	struct source *source = data;
-	pthread_setname_np(pthread_self(), "tearless-live");
 	source->work(source);
 	source_release(source);
 	return NULL;
@@ -213,7 +212,7 @@ void source_post(struct source *source, struct parcel *parcel, enum overflow ove
 	parcels_clear(&dropped);
 }
 
-void source_post_failure(struct source *source, const char *failure)
+struct parcel *source_failure(const struct source *source, const char *failure)
 {
 	static const tl_live_event_type types[] = {
 		[SOURCE_FILE] = TL_LIVE_FILE,
@@ -224,7 +223,12 @@ void source_post_failure(struct source *source, const char *failure)
 	struct parcel *parcel = parcel_create(types[source->kind], source->name);
 	if (parcel)
 		parcel_fail(parcel, failure);
-	source_post(source, parcel, OVERFLOW_DROP);
+	return parcel;
+}
+
+void source_post_failure(struct source *source, const char *failure)
+{
+	source_post(source, source_failure(source, failure), OVERFLOW_DROP);
 }
 
 bool source_sleep(struct source *source, int64_t duration_ns)

@@ -95,6 +95,8 @@ void source_release(struct source *source);
 
 /* Takes the parcel over. NULL only counts as an answer. */
 void source_post(struct source *source, struct parcel *parcel, enum overflow overflow);
+/* The event by which a source of its kind says that it has failed. */
+struct parcel *source_failure(const struct source *source, const char *failure);
 void source_post_failure(struct source *source, const char *failure);
 /* For its thread. False once it is stopped. */
 bool source_sleep(struct source *source, int64_t duration_ns);

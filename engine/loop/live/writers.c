@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/inotify.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -50,6 +52,14 @@ bool writers_hear(struct writers *writers, const char *name, uint32_t mask, int6
 	return !known;
 }
 
+/* These also refuse a lease, writer or none, unless the server has lent them the file. */
+static bool is_on_a_server(int fd)
+{
+	struct statfs system;
+	uint32_t type = fstatfs(fd, &system) == 0 ? system.f_type : 0;
+	return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC;
+}
+
 void writers_ask(struct writers *writers, const char *name, int folder, const char *path,
 		 const struct stat *status)
 {
@@ -64,7 +74,7 @@ void writers_ask(struct writers *writers, const char *name, int folder, const ch
 	 * it is given back, we get a signal: SIGURG, unlike the usual SIGIO, kills nobody.
 	 */
 	if (fcntl(fd, F_SETSIG, SIGURG) == 0 && fcntl(fd, F_SETLEASE, F_RDLCK) != 0 &&
-	    errno == EAGAIN)
+	    errno == EAGAIN && !is_on_a_server(fd))
 		writers_hear(writers, name, IN_MODIFY, clock_now_ns());
 	fcntl(fd, F_SETLEASE, F_UNLCK);
 	close(fd);

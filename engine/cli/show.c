@@ -1,4 +1,5 @@
 /* tearless show: a program of its own, so that the daemon does not load FFmpeg. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -33,6 +33,8 @@ bool app_tick(tl_app *app, struct inbox *inbox, int64_t slept_ns)
 
 void tl_quit(tl_app *app, int status)
 {
+	if (!app)
+		return;
 	app->quitting = true;
 	app->status = status;
 }
@@ -50,38 +52,39 @@ void tl_quit_error(tl_app *app, const char *format, ...)
 
 void tl_idle(tl_app *app, float seconds)
 {
-	app->idle_ns =
-		(int64_t)((double)tl_clamp(seconds, 0, LONGEST_IDLE_SECONDS) * NS_PER_SECOND);
+	if (app)
+		app->idle_ns = (int64_t)((double)tl_clamp(seconds, 0, LONGEST_IDLE_SECONDS) *
+					 NS_PER_SECOND);
 }
 
 float tl_seconds_slept(const tl_app *app)
 {
-	return app->slept_seconds;
+	return app ? app->slept_seconds : 0;
 }
 
 tl_vec2 tl_app_size(const tl_app *app)
 {
-	return app->screen.viewport.size;
+	return app ? app->screen.viewport.size : tl_xy(0, 0);
 }
 
 uint64_t tl_app_tick(const tl_app *app)
 {
-	return app->tick;
+	return app ? app->tick : 0;
 }
 
 tl_random *tl_app_random(tl_app *app)
 {
-	return &app->random;
+	return app ? &app->random : NULL;
 }
 
 float tl_frame_load(const tl_app *app)
 {
-	return outside_frame_load(app->outside);
+	return app ? outside_frame_load(app->outside) : 0;
 }
 
 const char *tl_flag(const tl_app *app, const char *name)
 {
-	return name ? settings_game_flag(app->settings, &app->game, name) : NULL;
+	return app && name ? settings_game_flag(app->settings, &app->game, name) : NULL;
 }
 
 bool tl_flag_int(const tl_app *app, const char *name, int *value, int low, int high)
@@ -100,8 +103,10 @@ bool tl_flag_int(const tl_app *app, const char *name, int *value, int low, int h
 
 const char *tl_argument(const tl_app *app, int index)
 {
+	if (!app || index < 0)
+		return NULL;
 	const char **argument = app->settings->arguments;
 	for (int i = 0; i < index && *argument; i++)
 		argument++;
-	return index >= 0 ? *argument : NULL;
+	return *argument;
 }

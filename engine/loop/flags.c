@@ -204,12 +204,16 @@ static bool read_watch(struct settings *settings, const char *value)
 
 static bool read_overlay(struct settings *settings, const char *value)
 {
+	settings->overlays = 0;
+	if (strcasecmp(value, "none") == 0)
+		return true;
 	do {
 		value += strspn(value, ", ");
 		size_t length = strcspn(value, ", ");
 		int place = flag_choice(value, length, "all|" OVERLAY_NAMES);
 		if (place < 0)
-			return tl_fail("all, or any of " OVERLAY_NAMES " with commas between");
+			return tl_fail("all, none, or any of " OVERLAY_NAMES
+				       " with commas between");
 		settings->overlays |= place ? 1U << (place - 1) : ~0U;
 		value += length;
 	} while (*value);
@@ -289,7 +293,7 @@ const struct flag engine_flags[] = {
 	{ "audio-out", "FILE.wav", "write the sound there, in step with the ticks",
 	  read_audio_out },
 	{ "stats", NULL, "show frame times, and print them at exit", read_stats },
-	{ "overlay", "NAME,...", "show " OVERLAY_NAMES ", or all", read_overlay },
+	{ "overlay", "NAME,...", "show any of " OVERLAY_NAMES ", or all, or none", read_overlay },
 	{ "watch", NULL, "reload assets when their files change", read_watch },
 	{ "seed", "N", "the random seed", read_seed },
 	{ "clock", "TIME", "start the calendar there, as in 2026-05-04T09:30", read_clock },

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "loop/app.h"
 
 struct full_path {
@@ -38,7 +39,7 @@ static const char *make_full(tl_app *app, const char *given)
 		return made;
 	char *folder = getcwd(NULL, 0);
 	struct full_path *path = allocate(1, sizeof *path);
-	if (folder && path && asprintf(&path->full, "%s/%s", folder, given) >= 0) {
+	if (folder && path && (path->full = text_format("%s/%s", folder, given))) {
 		path->given = given;
 		owner_add(&app->assets, &path->owned, destroy);
 		made = path->full;

@@ -1,47 +1,60 @@
 /* The public face of controls.c. */
+#include <tearless/error.h>
 #include <tearless/input.h>
 
 #include "loop/app.h"
 
+static const struct controls *controls_of(const tl_app *app)
+{
+	static const struct controls untouched;
+	return app ? &app->controls : &untouched;
+}
+
 static const struct button *of_action(const tl_app *app, int player, const char *action)
 {
-	return &app->controls.buttons[controls_action(&app->controls, player, action)];
+	return &controls_of(app)->buttons[controls_action(controls_of(app), player, action)];
 }
 
 static const struct button *of_key(const tl_app *app, tl_key key)
 {
-	return &app->controls.buttons[button_among(FIRST_KEY, TL_KEY_LIMIT, key)];
+	return &controls_of(app)->buttons[button_among(FIRST_KEY, TL_KEY_LIMIT, key)];
 }
 
 static const struct button *of_mouse(const tl_app *app, tl_mouse_button button)
 {
-	return &app->controls.buttons[button_among(FIRST_MOUSE_BUTTON, MOUSE_BUTTONS, button)];
+	return &controls_of(app)->buttons[button_among(FIRST_MOUSE_BUTTON, MOUSE_BUTTONS, button)];
 }
 
 static const struct button *of_finger(const tl_app *app, int finger)
 {
-	return &app->controls.buttons[button_among(FIRST_FINGER, TL_MAX_FINGERS, finger)];
+	return &controls_of(app)->buttons[button_among(FIRST_FINGER, TL_MAX_FINGERS, finger)];
 }
 
 static const struct button *of_pad(const tl_app *app, int player, tl_pad_control control)
 {
-	return &app->controls.buttons[pad_button(player, control)];
+	return &controls_of(app)->buttons[pad_button(player, control)];
+}
+
+static bool bind_source(tl_app *app, int player, const char *action, int source)
+{
+	return app ? controls_bind(&app->controls, player, action, source)
+		   : tl_fail("cannot bind an action: the app is NULL.");
 }
 
 bool tl_bind_key(tl_app *app, int player, const char *action, tl_key key)
 {
-	return controls_bind(&app->controls, player, action,
-			     button_among(FIRST_KEY, TL_KEY_LIMIT, key));
+	return bind_source(app, player, action, button_among(FIRST_KEY, TL_KEY_LIMIT, key));
 }
 
 bool tl_bind_pad(tl_app *app, int player, const char *action, tl_pad_control control)
 {
-	return controls_bind(&app->controls, player, action, pad_button(player, control));
+	return bind_source(app, player, action, pad_button(player, control));
 }
 
 void tl_unbind(tl_app *app, int player, const char *action)
 {
-	controls_unbind(&app->controls, player, action);
+	if (app)
+		controls_unbind(&app->controls, player, action);
 }
 
 tl_vec2 tl_action_direction(const tl_app *app, int player)
@@ -95,12 +108,12 @@ const char *tl_key_name(tl_key key)
 
 const char *tl_typed_text(const tl_app *app)
 {
-	return app->controls.typed;
+	return controls_of(app)->typed;
 }
 
 tl_vec2 tl_pointer_position(const tl_app *app)
 {
-	return app->controls.pointer;
+	return controls_of(app)->pointer;
 }
 
 bool tl_any_pressed(const tl_app *app)
@@ -110,37 +123,37 @@ bool tl_any_pressed(const tl_app *app)
 
 bool tl_pointer_moved(const tl_app *app)
 {
-	return app->controls.pointer_moved;
+	return controls_of(app)->pointer_moved;
 }
 
 bool tl_pointer_down(const tl_app *app)
 {
-	return app->controls.buttons[POINTER].down;
+	return controls_of(app)->buttons[POINTER].down;
 }
 
 bool tl_pointer_pressed(const tl_app *app)
 {
-	return app->controls.buttons[POINTER].pressed;
+	return controls_of(app)->buttons[POINTER].pressed;
 }
 
 bool tl_pointer_released(const tl_app *app)
 {
-	return app->controls.buttons[POINTER].released;
+	return controls_of(app)->buttons[POINTER].released;
 }
 
 tl_vec2 tl_mouse_position(const tl_app *app)
 {
-	return app->controls.mouse;
+	return controls_of(app)->mouse;
 }
 
 tl_vec2 tl_mouse_motion(const tl_app *app)
 {
-	return app->controls.mouse_motion;
+	return controls_of(app)->mouse_motion;
 }
 
 tl_vec2 tl_mouse_wheel(const tl_app *app)
 {
-	return app->controls.wheel;
+	return controls_of(app)->wheel;
 }
 
 bool tl_mouse_down(const tl_app *app, tl_mouse_button button)
@@ -160,7 +173,8 @@ bool tl_mouse_released(const tl_app *app, tl_mouse_button button)
 
 tl_vec2 tl_finger_position(const tl_app *app, int finger)
 {
-	return finger >= 0 && finger < TL_MAX_FINGERS ? app->controls.fingers[finger] : tl_xy(0, 0);
+	return finger >= 0 && finger < TL_MAX_FINGERS ? controls_of(app)->fingers[finger]
+						      : tl_xy(0, 0);
 }
 
 bool tl_finger_down(const tl_app *app, int finger)
@@ -180,7 +194,7 @@ bool tl_finger_released(const tl_app *app, int finger)
 
 bool tl_pad_connected(const tl_app *app, int player)
 {
-	return player >= 0 && player < TL_MAX_PLAYERS && app->controls.pads[player];
+	return player >= 0 && player < TL_MAX_PLAYERS && controls_of(app)->pads[player];
 }
 
 float tl_pad_value(const tl_app *app, int player, tl_pad_control control)
@@ -217,6 +231,8 @@ void tl_pad_rumble(tl_app *app, int player, float heavy, float light, float seco
 
 const tl_event *tl_next_event(const tl_app *app, const tl_event *previous)
 {
+	if (!app)
+		return NULL;
 	const tl_event *next = previous ? previous + 1 : app->input.events;
 	return next < app->input.events + app->input.count ? next : NULL;
 }

@@ -5,7 +5,7 @@
 
 void tl_kiosk_loading(tl_app *app, float seconds)
 {
-	if (app->host->ops->announce_load)
+	if (app && app->host->ops->announce_load)
 		app->host->ops->announce_load(app->host, seconds);
 }
 
@@ -22,6 +22,8 @@ static bool ask_daemon(tl_app *app, const char *name)
 
 bool tl_kiosk_run(tl_app *app, const char *name)
 {
+	if (!app)
+		return tl_fail("tl_kiosk_run needs a running game, and the app is NULL.");
 	bool asked;
 	if (!outside_recall(app->outside, CUE_KIOSK, &asked))
 		asked = ask_daemon(app, name);

@@ -90,14 +90,17 @@ static void restart_clock(struct loop *loop)
 	int fps = loop->app->settings->fps ? loop->app->settings->fps : host->screen.fps;
 	pacer_restart(&loop->pacer, lit ? host->screen.refresh_ns : 0,
 		      lit && host->screen.has_vblank, fps, now_ns(loop));
-	loop->idle_until_ns = loop->began_ns = loop->flying_target_ns = 0;
+	loop->began_ns = loop->flying_target_ns = 0;
 }
 
-static void wake_if_due(struct loop *loop)
+static bool has_cause_to_wake(const struct loop *loop)
 {
-	if (!loop->inbox.events.count && !loop->has_live_data &&
-	    now_ns(loop) < loop->idle_until_ns && !loop->app->quitting)
-		return;
+	return loop->inbox.events.count || loop->has_live_data || loop->app->quitting ||
+	       now_ns(loop) >= loop->idle_until_ns;
+}
+
+static void wake(struct loop *loop)
+{
 	loop->idle_until_ns = 0;
 	loop->slept_ns += now_ns(loop) - loop->began_ns;
 	/* A restart makes a frame due at once, so a stream of input would outrun the display. */
@@ -129,10 +132,10 @@ static bool follow_host(struct loop *loop)
 		changed = true;
 	}
 	parts_follow_host(app);
+	if (loop->idle_until_ns && (changed || has_cause_to_wake(loop)))
+		wake(loop);
 	if (changed || (loop->away && app->quitting))
 		restart_clock(loop);
-	else if (loop->idle_until_ns)
-		wake_if_due(loop);
 	return true;
 }
 

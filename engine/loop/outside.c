@@ -51,7 +51,7 @@ bool outside_start_recording(struct outside *outside)
 	if (!app->settings->record)
 		return true;
 	struct script_screen screen = fitting_describe(app);
-	outside->recorder = recorder_create(&app->game, app->settings, &screen);
+	outside->recorder = recorder_create(&app->game, app->settings, &screen, SCRIPT_MOST_BYTES);
 	return outside->recorder != NULL;
 }
 
@@ -153,7 +153,7 @@ bool outside_begin_tick(struct outside *outside, struct inbox *inbox, int64_t sl
 	outside->app->slept_seconds = 0;
 	if (!outside->playback.script) {
 		inbox_take(inbox, input);
-		outside->app->slept_seconds = (float)slept_ms / 1000;
+		outside->app->slept_seconds = (float)((double)slept_ms / 1000);
 		if (slept_ms)
 			add(outside, (struct cue){ .kind = CUE_IDLE,
 						   .amount = outside->app->slept_seconds });

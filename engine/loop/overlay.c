@@ -23,7 +23,7 @@ static const struct {
 
 bool tl_overlay_shown(const tl_canvas *canvas, const char *name)
 {
-	unsigned shown = canvas->surface->overlays;
+	unsigned shown = canvas ? canvas->surface->overlays : 0;
 	int place = shown && name ? flag_choice(name, strlen(name), OVERLAY_NAMES) : -1;
 	return place >= 0 && shown >> place & 1;
 }

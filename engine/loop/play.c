@@ -16,6 +16,12 @@ struct play {
 	struct ledger ledger;
 };
 
+/* So that a refusal is not explained by some earlier failure, which was got over. */
+static void forget_error(void)
+{
+	tl_fail("%s", "");
+}
+
 static bool refused(void)
 {
 	return *tl_error() ? false : tl_fail("the game did not start. Say why with tl_fail.");
@@ -32,6 +38,7 @@ static bool set_up(tl_app *app)
 
 static bool start(tl_app *app)
 {
+	forget_error();
 	if (app->game.start && !app->game.start(app, app->game.data)) {
 		/* A `stop` that saves a game which never began would write over the real one. */
 		app->ledger->abandoned = true;
@@ -80,6 +87,7 @@ bool app_prepare(const tl_game *game, const struct settings *settings)
 	struct play *play = play_create(game, settings, NULL);
 	if (!play)
 		return false;
+	forget_error();
 	bool prepared = game->prepare(&play->app, game->data) || refused();
 	ledger_finish(&play->app);
 	free(play);

@@ -95,9 +95,13 @@ int tl_run_sized(int argc, char **argv, const tl_game *game, size_t game_size)
 {
 	tl_game ours;
 	options_read(&ours, sizeof ours, game, game_size);
-	struct settings settings = { 0 };
+	if (!check_game(&ours)) {
+		log_line("%s", tl_error());
+		return EXIT_FAILURE;
+	}
+	struct settings settings;
 	int status = EXIT_USAGE;
-	if (check_game(&ours) && settings_parse(&settings, &ours, argc, argv))
+	if (settings_parse(&settings, &ours, argc, argv))
 		status = run(&ours, &settings);
 	else
 		log_line("%s", tl_error());

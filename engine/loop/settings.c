@@ -170,7 +170,7 @@ static void print_flag(FILE *to, struct game_flag flag)
 
 void settings_print_help(FILE *to, const tl_game *game, const char *program)
 {
-	fprintf(to, "Usage: %s [FLAGS]%s%s\n\n", program, game->arguments ? " " : "",
+	fprintf(to, "usage: %s [FLAGS]%s%s\n\n", program, game->arguments ? " " : "",
 		game->arguments ? game->arguments : "");
 	for (int i = 0; i < count_game_flags(game); i++)
 		print_flag(to, read_game_flag(game->flags[i]));

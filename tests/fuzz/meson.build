@@ -1,7 +1,9 @@
 # 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
 fuzzers = {
+  'flags': {},
   'maps': {'link_args': '-Wl,--wrap=beside_find'},
   'moving-ai': {},
+  'replays': {'sources': files('../replay/scribe.c'), 'link_args': '-Wl,--wrap=beside_find'},
   'saves': {},
   'sheets': {'link_args': '-Wl,--wrap=beside_find'},
   'snapshots': {},

@@ -1,7 +1,7 @@
 /* From a host's events to what a game polls. */
 #include <math.h>
 
-#include <tearless/error.h>
+#include <tearless/tearless.h>
 
 #include "loop/app.h"
 #include "support/test.h"
@@ -168,6 +168,36 @@ static void what_does_not_exist_is_never_down_and_cannot_be_bound(void **state)
 	assert_contains(tl_error(), "at most 64 actions");
 }
 
+static void a_name_or_a_binding_past_the_limit_is_refused(void **state)
+{
+	start();
+	assert_true(tl_bind_key(&app, 0, "thirty-one-bytes-is-the-longest", TL_KEY_A));
+	assert_false(tl_bind_key(&app, 0, "thirty-two-bytes-is-one-too-many", TL_KEY_A));
+	assert_contains(tl_error(), "at most 31 bytes");
+	int bound = 0;
+	while (tl_bind_key(&app, bound % 8, "fire", 1 + bound / 8))
+		bound++;
+	assert_contains(tl_error(), "at most 1024 bindings");
+	assert_int_equal(bound, 1024 - 72 - 1); /* the directions come with 72 */
+}
+
+static void with_no_app_nothing_is_held_and_nothing_happens(void **state)
+{
+	tl_quit(NULL, 0);
+	tl_idle(NULL, 1);
+	tl_unbind(NULL, 0, "up");
+	tl_pad_rumble(NULL, 0, 1, 1, 1);
+	tl_kiosk_loading(NULL, 1);
+	assert_false(tl_bind_key(NULL, 0, "fire", TL_KEY_A) || tl_kiosk_run(NULL, "other"));
+	assert_contains(tl_error(), "the app is NULL");
+	assert_false(tl_key_down(NULL, TL_KEY_A) || tl_action_down(NULL, 0, "up") ||
+		     tl_pointer_pressed(NULL) || *tl_typed_text(NULL) || tl_next_event(NULL, NULL));
+	assert_false(tl_flag_path(NULL, "a") || tl_argument_path(NULL, 0) || tl_app_tick(NULL) ||
+		     tl_app_random(NULL) || tl_overlay_shown(NULL, "times"));
+	assert_true(tl_seconds_slept(NULL) == 0 && tl_frame_load(NULL) == 0);
+	assert_at(tl_app_size(NULL), 0, 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -181,6 +211,8 @@ int main(void)
 		cmocka_unit_test(
 			a_flood_keeps_its_order_over_several_ticks_and_leaves_no_key_stuck),
 		cmocka_unit_test(what_does_not_exist_is_never_down_and_cannot_be_bound),
+		cmocka_unit_test(a_name_or_a_binding_past_the_limit_is_refused),
+		cmocka_unit_test(with_no_app_nothing_is_held_and_nothing_happens),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,6 +112,24 @@ static void a_games_whole_number_is_read_within_its_range_and_else_left_alone(vo
 	assert_true(level == 12 && lives == 3);
 }
 
+static void overlays_on_the_command_line_replace_those_of_the_variable(void **state)
+{
+	setenv("TEARLESS_OVERLAY", "all", 1);
+	assert_true(PARSE(&plain, "--overlay", "damage,paths"));
+	assert_int_equal(settings.overlays, 2 | 8);
+	assert_true(PARSE(&plain, "--overlay", "none"));
+	assert_int_equal(settings.overlays, 0);
+	unsetenv("TEARLESS_OVERLAY");
+}
+
+static void only_a_wrong_command_line_gives_status_2(void **state)
+{
+	char **words = (char **)(const char *[]){ "game", "--backend=headless", "--fsp" };
+	assert_int_equal(tl_run(3, words, &plain), 2);
+	assert_int_equal(tl_run(2, words, &(tl_game){ .tick_rate = 1001 }), 1);
+	assert_contains(tl_error(), "must be 1 to 1000");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -120,6 +138,8 @@ int main(void)
 		cmocka_unit_test(a_mistake_names_the_flag_and_what_would_do),
 		cmocka_unit_test(a_games_own_flags_are_read_and_win_a_clash),
 		cmocka_unit_test(a_games_whole_number_is_read_within_its_range_and_else_left_alone),
+		cmocka_unit_test(overlays_on_the_command_line_replace_those_of_the_variable),
+		cmocka_unit_test(only_a_wrong_command_line_gives_status_2),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

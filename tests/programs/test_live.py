@@ -72,7 +72,7 @@ def test_what_a_typed_replay_leaves_out_is_read_as_an_asset_or_stays_silent():
 
 @pytest.mark.parametrize("line, cause", [
     ("1 file", "a name"), ("1 file f", "from FILE"), ("1 file f bytes 0", "hexadecimal"),
-    ("1 file f from nowhere", "No such file"), ("1 file f modified noon x", "not a time"),
+    ("1 file f from nowhere", "not found"), ("1 file f modified noon x", "not a time"),
     ("1 folder d a size big", "the size"), ("1 feed s opened wide", "end of the line"),
     (f"1 send {'k' * 64} v", "1 to 63"), ("clock 2026-13-01", "not a time"),
 ])

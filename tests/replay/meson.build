@@ -1,6 +1,16 @@
 scratch = files('../support/scratch.c')
 unit_tests += {
-  'replay-script': {'sources': [scratch, files('test_script.c')]},
+  'replay-script': {
+    'sources': [scratch, files('../support/allocations.c', 'test_script.c')],
+    'link_args': allocation_wraps,
+  },
+  'replay-formats': {
+    'sources': [scratch, files('../support/allocations.c', 'scribe.c', 'test_formats.c')],
+    'link_args': allocation_wraps,
+    'dependencies': declare_dependency(
+      compile_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'tests/formats/replay'),
+    ),
+  },
   'replay-runs': {'sources': [scratch, files('../loop/simulation.c', 'test_runs.c')], 'suite': 'threads'},
   'replay-saves': {
     'sources': [scratch, files('saving.c', 'test_saves.c')],

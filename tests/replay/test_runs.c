@@ -264,6 +264,26 @@ static void an_idle_game_wakes_when_it_has_been_alone_long_enough(void **state)
 	assert_int_equal(simulation.ticks, ticks);
 }
 
+static void a_change_of_screen_loses_none_of_the_time_that_was_slept(void **state)
+{
+	static const struct happening script[] = { { 20000, .change = widen }, { 0 } };
+	RECORD(.hertz = 60, .run_ms = 90000, .script = script, .on_tick = wait_for_a_visitor);
+	assert_in_range((simulation.now_ns - simulation.start_ns) / NS_PER_MS, 29900, 30200);
+}
+
+static bool refuse_silently(tl_app *app, void *data)
+{
+	return false;
+}
+
+static void a_game_that_will_not_start_is_not_explained_by_an_earlier_failure(void **state)
+{
+	tl_fail("something that was got over.");
+	simulation = (struct simulation){ .hertz = 60, .game.start = refuse_silently };
+	assert_int_equal(simulate(&simulation), 1);
+	assert_contains(tl_error(), "the game did not start");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -278,6 +298,8 @@ int main(void)
 		cmocka_unit_test(the_last_input_is_a_persons_and_not_a_faulty_devices),
 		cmocka_unit_test(a_game_is_alone_until_a_person_acts_whatever_faulty_devices_send),
 		cmocka_unit_test(an_idle_game_wakes_when_it_has_been_alone_long_enough),
+		cmocka_unit_test(a_change_of_screen_loses_none_of_the_time_that_was_slept),
+		cmocka_unit_test(a_game_that_will_not_start_is_not_explained_by_an_earlier_failure),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

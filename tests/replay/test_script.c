@@ -1,10 +1,12 @@
 /* The replay file: from lines to events, and back. */
 #include <math.h>
+#include <unistd.h>
 
 #include <tearless/tearless.h>
 
 #include "loop/replay/playback.h"
 #include "loop/replay/recorder.h"
+#include "support/allocations.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -19,9 +21,15 @@ static struct script *load(const char *text)
 	return script_load("in.replay");
 }
 
+static struct recorder *start_recording_up_to(size_t bytes)
+{
+	return recorder_create(&game, &settings, &(struct script_screen){ 8, 8, .scaling = -1 },
+			       bytes);
+}
+
 static struct recorder *start_recording(void)
 {
-	return recorder_create(&game, &settings, &(struct script_screen){ 8, 8, .scaling = -1 });
+	return start_recording_up_to(SCRIPT_MOST_BYTES);
 }
 
 static void play_tick(struct playback *playback, uint64_t tick)
@@ -73,6 +81,8 @@ static void a_typed_line_stands_for_the_events_that_a_device_would_give(void **s
 		  "1 mouse move 160 90 by 0 0\n1 mouse left down 160 90\n2 mouse move 165 90 by 5 "
 		  "0\n"
 		  "3 mouse move 170 90 by 5 0\n4 mouse left up 170 90\n" },
+		{ "1 mouse move 1e9 0 by 0 0\n2 mouse move -1e9 0",
+		  "1 mouse move 1e+09 0 by 0 0\n2 mouse move -1e+09 0 by -1e+09 0\n" },
 		{ "1 tap 5 6", "1 finger 0 down 5 6\n2 finger 0 up 5 6\n" },
 		{ "1 swipe 0 0 8 4 for 1",
 		  "1 finger 0 down 0 0\n2 finger 0 move 8 4\n3 finger 0 up 8 4\n" },
@@ -111,6 +121,7 @@ static void a_mistake_is_given_with_its_file_line_and_fix(void **state)
 		{ "1 click 1,5 2", "but found \"1,5\"" },
 		{ "1 click nan 2", "but found \"nan\"" },
 		{ "1 click 1e99 2", "but found \"1e99\"" },
+		{ "1 mouse by 0 -2e9", "at most 1000000000 either way" },
 		{ "1 finger 10 up", "from 0 to 9" },
 		{ "1 pad 8 south", "from 0 to 7" },
 		{ "1 pad 0 left-stick-up -1", "from 0 to 1" },
@@ -142,7 +153,7 @@ static float any_float(tl_random *random)
 	do {
 		uint32_t bits = tl_random_bits(random);
 		memcpy(&value, &bits, sizeof value);
-	} while (!isfinite(value));
+	} while (!(fabsf(value) <= SCRIPT_MOST_PIXELS));
 	return value;
 }
 
@@ -247,29 +258,6 @@ static void events_past_what_a_tick_holds_wait_for_the_next(void **state)
 	script_destroy(script);
 }
 
-static void a_mangled_file_is_read_or_refused_with_a_line(void **state)
-{
-	static const char sound[] =
-		"seed 4\nscreen 9x9 rotate 90\nsave a bytes 00ff\nsave b \"c\\x41\"\nflag x y\n"
-		"1 text a b\n+2 drag 1 2 to 3 4 for 5\n3 pad 1 south 0.5\n4 flush failed \"x\"\n5 "
-		"check a\n";
-	static const char noise[] = "\"\\# \n\0\xc2\xff+-.e9x";
-	tl_random random = { 2 };
-	for (int i = 0; i < 1500; i++) {
-		char text[sizeof sound];
-		memcpy(text, sound, sizeof text);
-		for (int changes = 0; changes < 2; changes++) {
-			int at = tl_random_int(&random, 0, sizeof text - 1);
-			text[at] = noise[tl_random_int(&random, 0, sizeof noise - 1)];
-		}
-		write_file("in.replay", text, tl_random_int(&random, 0, sizeof text));
-		struct script *script = script_load("in.replay");
-		if (!script)
-			assert_in_range(strtol(tl_error() + strlen("in.replay:"), NULL, 10), 1, 13);
-		script_destroy(script);
-	}
-}
-
 static void keys_and_controls_have_names(void **state)
 {
 	assert_string_equal(tl_key_name(TL_KEY_LEFT_SHIFT), "Left Shift");
@@ -277,6 +265,113 @@ static void keys_and_controls_have_names(void **state)
 	assert_string_equal(tl_key_name(TL_KEY_LIMIT), "");
 	assert_string_equal(tl_key_name((tl_key)-1), "");
 	assert_string_equal(tl_pad_control_name(TL_PAD_RIGHT_STICK_DOWN), "Right Stick Down");
+}
+
+static void a_torn_last_line_sets_nothing(void **state)
+{
+	static const char *const lines[] = { "flag",	       "argument",     "save cut",
+					     "tick-rate 5000", "screen 99999", "seed 5 ut",
+					     "5 end ut" };
+	for (size_t i = 0; i < LENGTH(lines); i++) {
+		char text[64];
+		snprintf(text, sizeof text, "recorded x\n%s\n", lines[i]);
+		struct script *script = load(text);
+		assert_true(script->has_saves && script->end == 1);
+		assert_false(script->flags.count || script->arguments.count || script->tick_rate ||
+			     script->screen.width || script->has_seed);
+		script_destroy(script);
+	}
+}
+
+static void a_recording_stops_while_it_is_small_enough_to_replay(void **state)
+{
+	tl_random random = { 1 };
+	struct recorder *recorder = start_recording_up_to(2000);
+	for (uint64_t tick = 0; tick < 500; tick++) {
+		recorder_add(recorder, &(struct cue){ tick, .event = any_event(&random) });
+		recorder_write(recorder, tick + 1);
+	}
+	assert_false(recorder_finish(recorder, 500));
+	size_t size;
+	free(read_file("out.replay", &size));
+	assert_in_range(size, 1900, 2000);
+	struct script *script = script_load("out.replay");
+	assert_int_equal(script->end, script->cues.count);
+	assert_has_those_events(script, script->end);
+	script_destroy(script);
+}
+
+static bool load_it(void *path)
+{
+	struct script *script = script_load(path);
+	script_destroy(script);
+	return script;
+}
+
+static void assert_refused(const char *path, size_t megabytes, const char *cause)
+{
+	assert_refused_within(megabytes, cause, load_it, (char *)path);
+}
+
+static void a_replay_just_past_a_limit_is_refused_in_little_memory(void **state)
+{
+	FILE *file = fopen("letters.replay", "w");
+	fprintf(file, "0 drag 0 0 1 1 for 2\n0 text %0999999d", 0);
+	fclose(file);
+	assert_refused("letters.replay", 4, "letters.replay:2: the drags and texts");
+
+	write_file("large", "", 0);
+	assert_int_equal(truncate("large", SCRIPT_MOST_BYTES + 1L), 0);
+	assert_refused("large", 1, "limit of 1024 MiB");
+
+	assert_int_equal(truncate("large", TL_LIVE_MAX_BYTES + 1), 0);
+	write_file("from.replay", "0 file a from large", 19);
+	assert_refused("from.replay", 1, "limit of 16 MiB a file");
+}
+
+static void a_folder_with_an_entry_too_many_is_refused(void **state)
+{
+	FILE *file = fopen("folder.replay", "w");
+	fputs("0 folder photos", file);
+	for (int i = 0; i <= TL_LIVE_MAX_ENTRIES; i++)
+		fprintf(file, " %d.jpg", i);
+	fclose(file);
+	assert_refused("folder.replay", 16, "at most 65536 files");
+}
+
+static size_t bytes_to_load(int lines)
+{
+	FILE *file = fopen("long.replay", "w");
+	for (int i = 0; i < lines; i++)
+		fprintf(file, "%d click 1 2\n%d feed scales 12 kg\n", lines - i, i);
+	fclose(file);
+	size_t before = allocated_bytes;
+	assert_true(load_it((char *)"long.replay"));
+	return allocated_bytes - before;
+}
+
+/* An array that doubles is the slack. */
+static void ten_times_the_lines_take_memory_in_proportion(void **state)
+{
+	size_t usual = bytes_to_load(3000);
+	assert_in_range(bytes_to_load(30000), 5 * usual, 20 * usual);
+}
+
+static void a_recording_has_the_ticks_of_a_year_at_the_highest_rate(void **state)
+{
+	uint64_t year = UINT64_C(31536000000);
+	struct recorder *recorder = start_recording();
+	recorder_write(recorder, UINT32_MAX);
+	recorder_add(recorder, &(struct cue){ year, .event.type = TL_EVENT_BACK });
+	assert_true(recorder_finish(recorder, year + 1));
+	struct script *script = script_load("out.replay");
+	struct playback playback = { .script = script };
+	assert_true(script->end == year + 1);
+	for (uint64_t tick = year - 1; tick <= year; tick++) {
+		play_tick(&playback, tick);
+		assert_int_equal(input.count, tick == year);
+	}
+	script_destroy(script);
 }
 
 int main(void)
@@ -288,8 +383,13 @@ int main(void)
 		cmocka_unit_test(a_recording_torn_at_any_byte_keeps_each_whole_line),
 		cmocka_unit_test(a_line_added_to_a_finished_recording_counts_without_a_newline),
 		cmocka_unit_test(events_past_what_a_tick_holds_wait_for_the_next),
-		cmocka_unit_test(a_mangled_file_is_read_or_refused_with_a_line),
 		cmocka_unit_test(keys_and_controls_have_names),
+		cmocka_unit_test(a_torn_last_line_sets_nothing),
+		cmocka_unit_test(a_recording_stops_while_it_is_small_enough_to_replay),
+		cmocka_unit_test(a_replay_just_past_a_limit_is_refused_in_little_memory),
+		cmocka_unit_test(a_folder_with_an_entry_too_many_is_refused),
+		cmocka_unit_test(ten_times_the_lines_take_memory_in_proportion),
+		cmocka_unit_test(a_recording_has_the_ticks_of_a_year_at_the_highest_rate),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -33,6 +33,11 @@ static void place(tl_event *event, tl_vec2 *last)
 	*last = event->position;
 }
 
+static float motion(float from, float to)
+{
+	return tl_clamp(to - from, -SCRIPT_MOST_PIXELS, SCRIPT_MOST_PIXELS);
+}
+
 static void complete(tl_event *event, struct known *known, tl_vec2 canvas)
 {
 	switch (event->type) {
@@ -41,7 +46,8 @@ static void complete(tl_event *event, struct known *known, tl_vec2 canvas)
 			event->position =
 				keep_on_canvas(canvas, tl_vec2_add(known->mouse, event->delta));
 		if (isnan(event->delta.x))
-			event->delta = tl_vec2_sub(event->position, known->mouse);
+			event->delta = tl_xy(motion(known->mouse.x, event->position.x),
+					     motion(known->mouse.y, event->position.y));
 		known->mouse = event->position;
 		break;
 	case TL_EVENT_MOUSE_DOWN:

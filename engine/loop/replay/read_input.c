@@ -11,7 +11,7 @@
 #define LONGEST_HOLD 1000000000
 #define USUAL_DRAG_TICKS 10
 /* In the whole file: each becomes a cue, so that a short line could ask for much memory. */
-#define MOST_DRAG_STEPS 1000000
+#define MOST_IMPLIED_EVENTS 1000000
 
 static bool add(struct reader *reader, uint64_t ticks_later, tl_event_type type, tl_event event)
 {
@@ -19,10 +19,20 @@ static bool add(struct reader *reader, uint64_t ticks_later, tl_event_type type,
 	return reader_add(reader, ticks_later, (struct cue){ .kind = CUE_EVENT, .event = event });
 }
 
+static bool may_imply(struct reader *reader, size_t events)
+{
+	return (reader->implied_events += events) <= MOST_IMPLIED_EVENTS ||
+	       tl_fail("the drags and texts of a replay have at most %d ticks and bytes in all. "
+		       "Shorten them.",
+		       MOST_IMPLIED_EVENTS);
+}
+
 static bool read_point(struct words *words, tl_vec2 *point)
 {
 	return words_float(words, "x, a number such as 100 or 12.5", &point->x) &&
-	       words_float(words, "y, a number such as 80 or 12.5", &point->y);
+	       words_float(words, "y, a number such as 80 or 12.5", &point->y) &&
+	       (fmaxf(fabsf(point->x), fabsf(point->y)) <= SCRIPT_MOST_PIXELS ||
+		tl_fail("x and y are at most %.0f either way.", SCRIPT_MOST_PIXELS));
 }
 
 static bool read_point_if_any(struct words *words, tl_vec2 *point)
@@ -110,12 +120,14 @@ static bool read_text(struct reader *reader)
 	if (!words_rest(&reader->words, "the text", &text))
 		return false;
 	utf8proc_ssize_t left = (utf8proc_ssize_t)strlen(text), size;
+	bool is_one_event = reader->script->recorded && left < (int)sizeof((tl_event *)0)->text;
+	if (!is_one_event && !may_imply(reader, left))
+		return false;
 	do {
 		tl_event event = { 0 };
 		utf8proc_int32_t letter;
 		size = utf8proc_iterate((const uint8_t *)text, left, &letter);
-		size = reader->script->recorded && left < (int)sizeof event.text ? left
-										 : MAX(size, 1);
+		size = is_one_event ? left : MAX(size, 1);
 		memcpy(event.text, text, size);
 		if (!add(reader, 0, TL_EVENT_TEXT, event))
 			return false;
@@ -215,11 +227,8 @@ static bool read_drag(struct reader *reader, struct pointer pointer)
 	if (!read_point(words, &to) || !read_duration(words, &ticks))
 		return false;
 	ticks = MAX(ticks, 1);
-	if ((reader->drag_steps += ticks) > MOST_DRAG_STEPS)
-		return tl_fail("the drags of a replay last at most %d ticks in all. Shorten them.",
-			       MOST_DRAG_STEPS);
 	event.position = from;
-	if (!add_press(reader, pointer, event))
+	if (!may_imply(reader, ticks) || !add_press(reader, pointer, event))
 		return false;
 	for (int step = 1; step <= ticks; step++) {
 		event.position = tl_xy((float)(from.x + ((double)to.x - from.x) * step / ticks),
@@ -322,6 +331,7 @@ bool reader_read_input(struct reader *reader)
 	if (reader->script->recorded && words_take(words, "resized"))
 		return read_point(words, &event.position) && add(reader, 0, TL_EVENT_RESIZE, event);
 	return words_expected(
-		words, "key, text, click, drag, mouse, wheel, tap, swipe, finger, pad, "
-		       "screen, away, back, file, folder, feed, job, send, clock, check or end");
+		words,
+		"key, text, click, drag, mouse, wheel, tap, swipe, finger, pad, "
+		"screen, away, back, idle, file, folder, feed, job, send, clock, check or end");
 }

@@ -35,7 +35,7 @@ static bool read_from_file(struct reader *reader, struct parcel *parcel)
 	char *name;
 	if (!words_rest(&reader->words, "a file beside the replay", &name))
 		return false;
-	char *path = beside_path(reader->lines.path, name);
+	char *path = beside_find(reader->lines.path, name);
 	bool copied = path && copy_file(reader, path, parcel);
 	free(path);
 	return copied;

@@ -7,8 +7,8 @@ struct reader {
 	struct script *script;
 	struct lines lines;
 	struct words words;
-	uint64_t tick;	   /* of this line, or of the last that had one */
-	size_t drag_steps; /* so far */
+	uint64_t tick;	       /* of this line, or of the last that had one */
+	size_t implied_events; /* the steps of drags and the letters of texts, so far */
 	int64_t bytes_from_files;
 };
 

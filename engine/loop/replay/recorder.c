@@ -16,6 +16,7 @@ struct recorder {
 	const char *path;
 	int fd;
 	off_t last_line; /* where it starts */
+	size_t most_bytes;
 	bool broken;
 	FILE *lines; /* in memory: those not yet written */
 	char *text;
@@ -165,6 +166,9 @@ static bool write_lines(struct recorder *recorder, uint64_t ticks, const char *l
 	int last_size = fprintf(recorder->lines, "%" PRIu64 " %s\n", ticks, last_word);
 	if (fflush(recorder->lines) != 0 || ferror(recorder->lines))
 		return false;
+	errno = EFBIG;
+	if (recorder->last_line + recorder->size > recorder->most_bytes)
+		return false;
 	for (size_t done = 0; done < recorder->size;) {
 		ssize_t more = pwrite(recorder->fd, recorder->text + done, recorder->size - done,
 				      recorder->last_line + (off_t)done);
@@ -231,12 +235,13 @@ static bool destroy(struct recorder *recorder)
 }
 
 struct recorder *recorder_create(const tl_game *game, const struct settings *settings,
-				 const struct script_screen *screen)
+				 const struct script_screen *screen, size_t most_bytes)
 {
 	struct recorder *recorder = allocate(1, sizeof *recorder);
 	if (!recorder)
 		return NULL;
 	recorder->path = settings->record;
+	recorder->most_bytes = most_bytes;
 	recorder->lines = open_memstream(&recorder->text, &recorder->size);
 	/* It holds all that is typed. And a pipe must fail, not wait for its reader. */
 	recorder->fd =

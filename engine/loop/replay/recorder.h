@@ -9,9 +9,9 @@
 
 struct recorder;
 
-/* NULL, with a message. */
+/* It stops short of `most_bytes`, as on a full disk. NULL, with a message. */
 struct recorder *recorder_create(const tl_game *game, const struct settings *settings,
-				 const struct script_screen *screen);
+				 const struct script_screen *screen, size_t most_bytes);
 /* False if some of the run was lost, which has been logged. NULL is fine. */
 bool recorder_finish(struct recorder *recorder, uint64_t ticks_run);
 

@@ -9,8 +9,6 @@
 #include "loop/replay/reader.h"
 #include "render/bitmap.h"
 
-#define MOST_FILE_BYTES (1 << 30)
-
 static const char *const scalings[] = {
 	[TL_SCALING_FIT] = "fit",
 	[TL_SCALING_INTEGER] = "integer",
@@ -210,21 +208,35 @@ static bool read_cue(struct reader *reader)
 	return is_live ? read : reader_read_input(reader);
 }
 
+/* Takes back what half a line has set. */
+static void restore(struct script *script, const struct script *before)
+{
+	script->cues.count = before->cues.count;
+	script->flags.count = before->flags.count;
+	script->arguments.count = before->arguments.count;
+	script->has_seed = before->has_seed;
+	script->has_saves = before->has_saves;
+	script->seed = before->seed;
+	script->tick_rate = before->tick_rate;
+	script->screen = before->screen;
+	script->end = before->end;
+}
+
 static bool read_lines(struct reader *reader)
 {
-	const struct script *script = reader->script;
+	struct script *script = reader->script;
 	struct words *words = &reader->words, next;
 	while (lines_next(&reader->lines, words)) {
 		/* A recording that died may end in half a line, or in half of one over another. */
 		bool may_be_torn = script->recorded && script->end == SCRIPT_NEVER;
 		if (may_be_torn && words->unfinished)
 			break;
-		size_t cue_count = script->cues.count;
+		struct script before = *script;
 		if ((words_start_a_number(words) ? read_cue(reader) : read_setting(reader)) &&
 		    words_finish(words))
 			continue;
 		lines_fail(&reader->lines);
-		reader->script->cues.count = cue_count;
+		restore(script, &before);
 		return may_be_torn && !lines_next(&reader->lines, &next);
 	}
 	return true;
@@ -251,7 +263,7 @@ struct script *script_load(const char *path)
 	script->end = SCRIPT_NEVER;
 	STAILQ_INIT(&script->parcels);
 	struct reader reader = { .script = script };
-	bool read = lines_load(&reader.lines, path, MOST_FILE_BYTES) && read_lines(&reader);
+	bool read = lines_load(&reader.lines, path, SCRIPT_MOST_BYTES) && read_lines(&reader);
 	script->text = reader.lines.text;
 	if (!read) {
 		script_destroy(script);

@@ -10,6 +10,9 @@
 #include "loop/names.h"
 
 #define SCRIPT_VERSION 1
+#define SCRIPT_MOST_BYTES (1 << 30)
+/* Of a position or a motion. Sums of such numbers stay finite. */
+#define SCRIPT_MOST_PIXELS 1e9f
 /* Over thirty years at the highest tick rate. */
 #define SCRIPT_LAST_TICK UINT64_C(1000000000000)
 #define SCRIPT_NEVER UINT64_MAX

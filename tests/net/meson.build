@@ -15,8 +15,17 @@ unit_tests += {
     'sources': files('test_bad_packets.c', 'party.c', 'toy.c'),
     'dependencies': net_inside,
   },
-  'net-rollback': { 'sources': files('test_rollback.c', 'party.c', 'toy.c'), 'dependencies': net_inside },
+  'net-rollback': {
+    'sources': files('test_rollback.c', 'party.c', 'toy.c', '../support/allocations.c'),
+    'dependencies': net_inside,
+    'link_args': allocation_wraps,
+  },
   'net-session': { 'sources': files('test_session.c', 'toy.c'), 'dependencies': net_inside },
+  'net-uptime': {
+    'sources': files('test_uptime.c', 'party.c'),
+    'dependencies': net_inside,
+    'link_args': ['-Wl,--wrap=clock_gettime'],
+  },
 }
 
 # For programs/test_netplay.py and daemon/test_network.py.

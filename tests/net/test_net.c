@@ -188,6 +188,13 @@ static void a_port_in_use_and_bad_options_say_what_to_do(void **state)
 	assert_null(
 		tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .timeout = NAN }));
 	assert_null(tl_net_join_with(NULL, NULL, &party_options));
+
+	char name[TL_NET_MAX_NAME + 2] = "";
+	memset(name, 'a', TL_NET_MAX_NAME + 1);
+	assert_null(tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = name }));
+	assert_contains(tl_error(), "63 bytes");
+	party_leave(0);
+	party_gather(2, &(tl_net_options){ .game = name + 1, .version = name + 1 });
 }
 
 static void null_does_nothing(void **state)

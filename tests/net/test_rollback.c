@@ -5,6 +5,7 @@
 #include <tearless/save.h>
 
 #include "loop/app.h"
+#include "support/allocations.h"
 #include "toy.h"
 
 #define SEED 5
@@ -256,9 +257,39 @@ static void in_an_app_random_numbers_roll_back_and_only_settled_ticks_save(void 
 
 #define match_test(name) cmocka_unit_test_teardown(name, end)
 
+static bool host_a_match(void *options)
+{
+	tl_net *net = tl_net_host_with(NULL, ANY_PORT, &party_options);
+	tl_rollback *match = net ? tl_rollback_create(net, options) : NULL;
+	for (int tick = 0; tick < 3; tick++)
+		tl_rollback_update(match, NULL);
+	bool plays = tl_rollback_get_info(match)->status == TL_ROLLBACK_PLAYING;
+	if (match && !plays)
+		tl_fail("%s", tl_rollback_get_info(match)->text);
+	tl_rollback_destroy(match);
+	tl_net_destroy(net);
+	return plays;
+}
+
+static void stand_still(void *data, const tl_rollback_tick *tick)
+{
+}
+
+static void a_match_that_is_short_of_memory_or_has_too_large_a_state_says_so(void **state)
+{
+	int value = 0;
+	tl_rollback_options options = {
+		.step = stand_still, .input_size = 1, .state = &value, .state_size = sizeof value
+	};
+	refuse_each_allocation(host_a_match, &options);
+	options.state_size = TL_ROLLBACK_MAX_STATE + 1;
+	assert_refused_within(8, "the most is", host_a_match, &options);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_match_that_is_short_of_memory_or_has_too_large_a_state_says_so),
 		match_test(guests_may_be_ready_before_or_after_the_host_and_play_again),
 		match_test(a_match_goes_on_without_leavers_admits_nobody_and_ends_with_the_host),
 		match_test(a_desync_is_reported_even_if_the_host_then_quits),

@@ -95,7 +95,7 @@ static void update(int player)
 	struct machine *machine = &world.machines[player];
 	const struct timeline *timeline = &machine->session.timeline;
 	uint8_t input[TL_ROLLBACK_MAX_INPUT];
-	toy_input(player, timeline->ticks, world.is.input_size, input);
+	toy_input(player, timeline->ticks - machine->toy.first_tick, world.is.input_size, input);
 	machine->idle_ticks += !session_update(&machine->session, input);
 	assert_in_range(timeline->ticks - timeline_settled(timeline), 0, world.is.window);
 }
@@ -123,7 +123,8 @@ static void check_all(uint64_t least_agreed)
 		if (!world.machines[player].running)
 			continue;
 		assert_int_equal(session_of(player)->differing, 0);
-		assert_in_range(session_of(player)->agreed, least_agreed, world.now);
+		assert_in_range(session_of(player)->agreed - world.machines[player].toy.first_tick,
+				least_agreed, world.now);
 		toy_check(&world.machines[player].toy, SEED, world.delays);
 	}
 }
@@ -253,6 +254,32 @@ static void a_clock_that_is_two_percent_fast_stays_within_a_few_ticks(void **sta
 	}
 }
 
+/* A multiple of the window plus one, so that the first state is where it is looked for. */
+static void begin_at(uint64_t tick)
+{
+	for (int player = 0; player < world.is.players; player++) {
+		struct session *session = session_of(player);
+		world.machines[player].toy.first_tick = session->serial = session->agreed = tick;
+		session->timeline.ticks = session->timeline.checksums.count = tick;
+		for (int other = 0; other < world.is.players; other++) {
+			session->timeline.inputs[other].count += tick;
+			session->contacts[other].checksums.count = tick;
+		}
+	}
+}
+
+/* At 60 ticks a second, a year is just short of 31 bits. At 1000 it has 35. */
+static void a_match_goes_on_as_its_ticks_outgrow_31_32_and_35_bits(void **state)
+{
+	static const int bits[] = { 31, 32, 35 };
+	for (int i = 0; i < 3; i++) {
+		begin_world((struct conditions){ 8, 31, 2, 6, 4, 10 }, i);
+		begin_at((UINT64_C(1) << bits[i]) - 128);
+		pass(300);
+		check_all(240);
+	}
+}
+
 static void spoil(struct flight *flight)
 {
 	tl_random *random = &world.random;
@@ -296,6 +323,7 @@ int main(void)
 		cmocka_unit_test(everyone_is_told_the_first_tick_that_differs_and_whose_it_is),
 		cmocka_unit_test(those_who_start_early_wait_for_the_last_and_then_nobody_waits),
 		cmocka_unit_test(a_clock_that_is_two_percent_fast_stays_within_a_few_ticks),
+		cmocka_unit_test(a_match_goes_on_as_its_ticks_outgrow_31_32_and_35_bits),
 		cmocka_unit_test(spoilt_packets_never_take_a_match_out_of_its_bounds),
 	};
 	return cmocka_run_group_tests(tests, NULL, end_world);

@@ -23,7 +23,7 @@ static void step(void *data, const tl_rollback_tick *tick)
 static void settle(void *data, const tl_rollback_tick *tick, const void *state, size_t size)
 {
 	struct toy *toy = data;
-	assert_int_equal(tick->number, toy->settled);
+	assert_int_equal(tick->number, toy->first_tick + toy->settled);
 	assert_int_equal(size, sizeof toy->state);
 	if (toy->settled < TOY_TICKS) {
 		toy->states[toy->settled] = *(const uint64_t *)state;

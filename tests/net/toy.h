@@ -9,6 +9,7 @@ struct toy {
 	uint64_t state;
 	size_t input_size;
 	uint64_t faulty_tick; /* in which this machine goes wrong. 0 for none */
+	uint64_t first_tick;  /* from which `settled` counts */
 
 	/* What `settle` was told. */
 	uint64_t settled;

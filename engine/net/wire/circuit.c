@@ -4,6 +4,7 @@
 #include "base/util.h"
 #include "net/bytes.h"
 #include "net/wire/sieve.h"
+#include "net/wire/socket.h"
 
 #define GOODBYES 4
 #define HOUR_MS 3600000
@@ -65,7 +66,7 @@ void circuit_end(struct circuit *circuit)
 {
 	for (int i = 0; i < GOODBYES; i++) {
 		send_pulse(circuit, PULSE_GOODBYE, 0);
-		enet_host_flush(circuit->peer->host);
+		socket_flush(circuit->peer->host);
 	}
 	enet_peer_reset(circuit->peer);
 	circuit->peer = NULL;

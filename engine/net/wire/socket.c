@@ -84,12 +84,26 @@ ENetPeer *socket_call(ENetHost *host, struct in_addr ip, uint16_t port)
 	return peer;
 }
 
-bool socket_service(ENetHost *host, ENetEvent *event)
+/*
+ * ENet resends by the time of day, which leaps when a machine first learns it. A packet that left
+ * by one clock would never be resent by the other.
+ */
+static void keep_time(void)
 {
-	/* ENet resends by the time of day, which leaps when a machine first learns it. */
 	uint32_t now_ms = clock_now_ns() / NS_PER_MS;
 	if (now_ms - enet_time_get() + CLOCK_SLACK_MS > 2 * CLOCK_SLACK_MS)
 		enet_time_set(now_ms);
+}
+
+void socket_flush(ENetHost *host)
+{
+	keep_time();
+	enet_host_flush(host);
+}
+
+bool socket_service(ENetHost *host, ENetEvent *event)
+{
+	keep_time();
 	/* A failure is one datagram that was too large, or had no way to go. */
 	return enet_host_service(host, event, 0) > 0;
 }

@@ -225,7 +225,7 @@ void wire_flush(struct wire *wire)
 {
 	if (!wire)
 		return;
-	enet_host_flush(wire->host);
+	socket_flush(wire->host);
 	wire->unflushed = 0;
 }
 

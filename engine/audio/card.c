@@ -51,6 +51,10 @@ static int choose_buffer(struct sound_card *card, snd_pcm_hw_params_t *choices, 
 	int error = snd_pcm_hw_params(card->pcm, choices);
 	if (error >= 0)
 		error = snd_pcm_hw_params_get_buffer_size(choices, &buffer);
+	/* USB cards, and some others, may tell how far they are only once a period. */
+	if (error >= 0 && snd_pcm_hw_params_is_batch(choices) &&
+	    snd_pcm_hw_params_get_period_size(choices, &period, NULL) >= 0)
+		wanted = MAX(wanted, 2 * (int)period);
 	card->buffer_frames = (int)buffer;
 	card->wanted_frames = MIN(wanted, card->buffer_frames);
 	return error;
@@ -78,20 +82,20 @@ struct sound_card *sound_card_open(const char *name, int latency_ms, int *error)
 	struct sound_card *card = calloc(1, sizeof *card);
 	*error = card ? snd_pcm_open(&card->pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK)
 		      : -ENOMEM;
-	if (*error < 0) {
-		free(card);
-		return NULL;
-	}
-	*error = configure(card, latency_ms);
+	if (*error >= 0)
+		*error = configure(card, latency_ms);
 	if (*error >= 0)
 		return card;
 	sound_card_close(card);
+	/* ALSA reads the definitions of just those cards that were there when it was first asked.
+	 */
+	snd_config_update_free_global();
 	return NULL;
 }
 
 void sound_card_close(struct sound_card *card)
 {
-	if (card)
+	if (card && card->pcm)
 		snd_pcm_close(card->pcm);
 	free(card);
 }

@@ -16,6 +16,8 @@
 #define QUICK_RETRY_NS (50 * NS_PER_MS)
 #define RETRY_NS NS_PER_SECOND
 #define LONGEST_EXIT_NS (500 * NS_PER_MS)
+/* Not the C library's. A Raspberry Pi's HDMI gives it. */
+#define KERNEL_ENOTSUPP 524
 
 struct porter {
 	atomic_int references; /* the owner's and the thread's */
@@ -49,7 +51,9 @@ static const char *explain(int error)
 	if (error == -ENOENT || error == -ENODEV || error == -ENXIO)
 		return "is not there. Give --audio-device a name from aplay -L, or none";
 	if (error == -EINVAL)
-		return "takes no format that we have. Try its name with plughw: for hw:";
+		return "takes no format that we have. Use its sysdefault: name from aplay -L";
+	if (error == -KERNEL_ENOTSUPP)
+		return "has no monitor that takes sound";
 	return "does not answer";
 }
 

@@ -49,12 +49,9 @@ bool sound_file_open(struct sound_file *decoder, int fd)
 	if (!decoder->size)
 		return tl_fail("the file is empty.");
 	decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
-	if (!decoder->file)
-		return tl_fail(
-			"is damaged, or is not WAV, Ogg Vorbis, Opus, FLAC or MP3. Export it "
-			"again as one of those. (%s)",
-			sf_strerror(NULL));
-	return true;
+	/* libsndfile keeps one cause for all threads, so it may be another file's. */
+	return decoder->file || tl_fail("is damaged, or is not WAV, Ogg Vorbis, Opus, FLAC or MP3. "
+					"Export it again as one of those.");
 }
 
 void sound_file_close(struct sound_file *decoder)
@@ -142,11 +139,11 @@ static struct clip *read_path(const char *path, bool (*read)(struct sound_file *
 		return NULL;
 	struct clip *clip = read_clip(fileno(file), read);
 	fclose(file);
-	if (!clip) {
-		tl_fail("%s: %s", path, tl_error());
+	if (!clip || !(clip->path = strdup(path))) {
+		tl_fail("%s: %s", path, clip ? "out of memory." : tl_error());
+		clip_release(clip);
 		return NULL;
 	}
-	clip->path = strdup(path);
 	clip->key = hash_then(hash_bytes(basename(path), strlen(basename(path))), clip->frames);
 	return clip;
 }

@@ -5,6 +5,7 @@
 
 #include "loop/watch.h"
 #include "rig.h"
+#include "support/allocations.h"
 
 #define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
 
@@ -141,15 +142,41 @@ static void a_file_that_cannot_be_played_is_named_with_the_cause(void **state)
 	check_refused(rig->path, "empty");
 }
 
+static bool loads(void *path)
+{
+	tl_sound *sound = tl_sound_load(NULL, path);
+	tl_sound_destroy(sound);
+	return sound != NULL;
+}
+
+static bool loads_and_plays(void *data)
+{
+	struct rig *rig = data;
+	tl_sound *sound = tl_music_load(&rig->app, rig->path);
+	bool plays = sound && tl_play_music(&rig->app, sound, 0);
+	rig_ticks(rig, 2);
+	owner_finish(&rig->app.assets);
+	parts_finish(&rig->app);
+	return plays;
+}
+
+static void any_allocation_may_fail_while_a_sound_loads_or_starts(void **state)
+{
+	struct rig *rig = *state;
+	write_format(rig, &formats[2]);
+	refuse_each_allocation(loads, rig->path);
+	refuse_each_allocation(loads_and_plays, rig);
+}
+
 static void a_file_past_the_limit_is_refused_for_memory_but_can_be_streamed(void **state)
 {
 	struct rig *rig = *state;
 	int fd = open(rig_file(rig, "huge.wav", formats[0].info, 100, 10), O_WRONLY | O_CLOEXEC);
-	assert_true(pwrite(fd, "\0\0\0\x70", 4, 40) == 4 && ftruncate(fd, 0x70000000) == 0);
+	assert_true(pwrite(fd, "\2\0\0\x08", 4, 40) == 4 && ftruncate(fd, 44 + 0x8000002) == 0);
 	close(fd);
-	assert_null(tl_sound_load(NULL, rig->path));
-	assert_contains(tl_error(), "tl_music_load");
-	assert_true(tl_sound_duration(tl_music_load(&rig->app, rig->path)) > 40000);
+	assert_refused_within(8, "tl_music_load", loads, rig->path);
+	assert_near(tl_sound_duration(tl_music_load(&rig->app, rig->path)) * 22050, (1 << 26) + 1,
+		    0.1);
 }
 
 static void write_broken(const char *path, const unsigned char *bytes, size_t size,
@@ -265,6 +292,7 @@ int main(void)
 		rig_test(a_file_that_is_longer_than_its_ring_plays_to_its_end),
 		rig_test(a_wav_files_own_loop_is_kept_to),
 		rig_test(a_file_that_cannot_be_played_is_named_with_the_cause),
+		rig_test(any_allocation_may_fail_while_a_sound_loads_or_starts),
 		rig_test(a_file_past_the_limit_is_refused_for_memory_but_can_be_streamed),
 		rig_test(broken_files_play_or_are_refused_in_bounded_memory),
 		rig_test(music_whose_file_is_written_over_stops),

@@ -1,10 +1,12 @@
 /* Streams, in step with the ticks and on the mixing thread. */
 #include <alsa/asoundlib.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "audio/audio.h"
+#include "audio/card.h"
 #include "audio/sound.h"
 #include "base/clock.h"
 #include "rig.h"
@@ -138,17 +140,89 @@ static void the_clock_allows_for_the_time_that_the_mix_takes_to_be_heard(void **
 	tl_audio_stream_destroy(stream);
 }
 
+/* The voice, the mixer and the stream are all put where a year of play would leave them. */
+static void a_loop_and_a_stream_keep_their_pitch_and_time_after_a_year(void **state)
+{
+	struct rig *rig = *state;
+	const int64_t year = INT64_C(365) * 86400, frames = year * 44100;
+	struct synth synth = { .rate = 44100 };
+	tl_audio_stream *stream = create_synth(&synth);
+	ring_of(stream)->written = ring_of(stream)->played = frames;
+	tl_voice voice = tl_play_sound_with(&rig->app, rig_tone(rig, 500, 0.5, 44100, 44100),
+					    &(tl_voice_options){ .loop = true, .pan = -1 });
+	struct audio *audio = audio_of(&rig->app);
+	audio->desk.serials = UINT32_MAX - 2;
+	audio->mixer->limiter.at = UINT_MAX - 10 * TICK;
+	rig->app.tick = year * 60;
+	tl_play_stream_with(&rig->app, stream, &(tl_voice_options){ .pan = 1 });
+	rig_ticks(rig, 1);
+	desk_advance(&audio->desk, (double)year);
+	audio->mixer->channels[0].frame += frames;
+	rig_ticks(rig, 29);
+
+	assert_near(tl_voice_time(&rig->app, voice), 0.5, 1e-6);
+	assert_near(tl_audio_stream_heard(stream) - (double)year, 0.5, 1e-6);
+	tl_audio_stream_destroy(stream);
+	rig_listen(rig);
+	assert_int_equal(rig->frames, 30 * TICK);
+	for (enum side side = LEFT; side <= RIGHT; side++) {
+		struct fit fit = rig_fit(rig, side, side == LEFT ? 500 : 700, TICK, 28 * TICK);
+		assert_near(fit.level, 0.5, 0.005);
+		assert_below(fit.rest_db, -70);
+	}
+}
+
 /* Some HDMI cards stop taking sound, with no error, when their monitor goes. No virtual one does.
  */
 static atomic_bool card_is_stuck;
 static atomic_int stuck_answers;
+/* Nor can one be suspended, or tell its place only once in a long period. */
+static atomic_bool card_is_suspended, card_is_coarse;
+static atomic_int openings;
 
 __typeof__(snd_pcm_avail) __real_snd_pcm_avail; /* NOLINT(bugprone-reserved-identifier) */
 
 WRAP(snd_pcm_sframes_t, snd_pcm_avail, snd_pcm_t *pcm)
 {
+	if (card_is_suspended)
+		return -ESTRPIPE;
 	stuck_answers += card_is_stuck;
 	return card_is_stuck ? 0 : __real_snd_pcm_avail(pcm);
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+__typeof__(snd_pcm_open) __real_snd_pcm_open;
+__typeof__(snd_pcm_hw_params_set_period_size_near) __real_snd_pcm_hw_params_set_period_size_near;
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+WRAP(int, snd_pcm_open, snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int mode)
+{
+	card_is_suspended = false;
+	openings++;
+	return __real_snd_pcm_open(pcm, name, stream, mode);
+}
+
+WRAP(int, snd_pcm_hw_params_is_batch, const snd_pcm_hw_params_t *choices)
+{
+	return card_is_coarse;
+}
+
+WRAP(int, snd_pcm_hw_params_set_period_size_near, snd_pcm_t *pcm, snd_pcm_hw_params_t *choices,
+     snd_pcm_uframes_t *frames, int *direction)
+{
+	*frames = card_is_coarse ? 1024 : *frames;
+	return __real_snd_pcm_hw_params_set_period_size_near(pcm, choices, frames, direction);
+}
+
+static void a_card_that_moves_a_period_at_a_time_is_kept_two_periods_ahead(void **state)
+{
+	for (int coarse = 1; coarse >= 0; coarse--) {
+		card_is_coarse = coarse;
+		struct sound_card *card = sound_card_open("null", 20, &(int){ 0 });
+		assert_non_null(card);
+		assert_int_equal(card->wanted_frames, coarse ? 2048 : 960);
+		sound_card_close(card);
+	}
 }
 
 static void use_device(struct rig *rig, const char *device)
@@ -214,6 +288,20 @@ static void a_card_that_stops_taking_sound_does_not_stop_the_clock(void **state)
 	card_is_stuck = false;
 }
 
+static void a_card_that_was_suspended_is_opened_again(void **state)
+{
+	struct rig *rig = *state;
+	use_device(rig, "null");
+	openings = 0;
+	tl_play_music(&rig->app, rig_tone(rig, 500, 0.5, RATE, RATE), 0);
+	rig_ticks(rig, 1);
+	for (int wanted = 1; wanted <= 2; wanted++) {
+		for (int tries = 0; openings < wanted; usleep(1000))
+			assert_true(tries++ < 60000);
+		card_is_suspended = wanted == 1;
+	}
+}
+
 /* For the sanitizers: all that the threads share is made and destroyed while they use it. */
 static void sounds_can_come_and_go_while_the_mixing_thread_plays_them(void **state)
 {
@@ -256,6 +344,9 @@ int main(void)
 		rig_test(the_clock_runs_with_any_device_or_none_and_stands_while_the_game_is_away),
 		rig_test(the_clock_allows_for_the_time_that_the_mix_takes_to_be_heard),
 		rig_test(a_card_that_stops_taking_sound_does_not_stop_the_clock),
+		rig_test(a_loop_and_a_stream_keep_their_pitch_and_time_after_a_year),
+		cmocka_unit_test(a_card_that_moves_a_period_at_a_time_is_kept_two_periods_ahead),
+		rig_test(a_card_that_was_suspended_is_opened_again),
 		rig_test(sounds_can_come_and_go_while_the_mixing_thread_plays_them),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

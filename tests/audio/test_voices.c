@@ -99,6 +99,13 @@ static void nonsense_does_no_harm(void **state)
 	assert_contains(tl_error(), "mono or stereo");
 	assert_null(tl_sound_create(numbers, SIZE_MAX, 1, RATE));
 	assert_contains(tl_error(), "tl_music_load");
+	assert_true(!tl_sound_create(numbers, 1, 1, 999) &&
+		    !tl_sound_create(numbers, 1, 1, 768001));
+	assert_contains(tl_error(), "1000 to 768000 Hz");
+	tl_audio_stream *stream =
+		tl_audio_stream_create_with(&(tl_audio_stream_options){ .seconds = 61 });
+	assert_int_equal(tl_audio_stream_room(stream), 60 * RATE);
+	tl_audio_stream_destroy(stream);
 }
 
 static void no_sound_can_overflow_a_filters_sum(void **state)

@@ -118,11 +118,12 @@ def test_a_game_that_idles_keeps_its_music_playing(play):
 
 @needs_real_time
 def test_a_device_that_is_missing_gets_one_line_and_is_taken_up_when_it_comes(play):
-    Path("alsa.conf").write_text("")
+    """A hook reads its definition, as one does a card's. ALSA does not look at such a file twice."""
+    Path("alsa.conf").write_text('@hooks [{ func load files ["card.conf"] errors false }]\n')
     game = play("late", "tone.wav", env=os.environ | {"ALSA_CONFIG_PATH": "alsa.conf"})
     assert 'the device "late" is not there' in game.stderr.readline()
     Path("new.conf").write_text("pcm.late { type null }\n")
-    os.rename("new.conf", "alsa.conf")
+    os.rename("new.conf", "card.conf")
     assert game.stderr.readline() == "tearless: sound is back.\n"
     assert not end(game)
 

@@ -247,6 +247,20 @@ void outside_note_net(struct outside *outside, const void *bytes, size_t size)
 	     (struct cue){ .kind = CUE_NET, .net = { outside->net_questions, bytes, size } });
 }
 
+void outside_recall_film(struct outside *outside, struct film_report *report)
+{
+	const struct cue *cue = playback_peek(&outside->playback, CUE_FILM, outside->app->tick);
+	if (cue && cue->film.film == report->film) {
+		*report = cue->film;
+		take(outside, CUE_FILM);
+	}
+}
+
+void outside_note_film(struct outside *outside, struct film_report report)
+{
+	note(outside, (struct cue){ .kind = CUE_FILM, .film = report });
+}
+
 int outside_files_due(void *data)
 {
 	struct outside *outside = data;

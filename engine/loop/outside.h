@@ -53,6 +53,11 @@ bool outside_ask_net(struct outside *outside, const uint8_t **bytes, size_t *siz
 void outside_note_net(struct outside *outside, const void *bytes, size_t size)
 	LEND(outside_note_net);
 
+/* Replaces the report with the replay's for that film and this tick, if it has one. */
+void outside_recall_film(struct outside *outside, struct film_report *report)
+	LEND(outside_recall_film);
+void outside_note_film(struct outside *outside, struct film_report report) LEND(outside_note_film);
+
 /* A loader's pace: see assets/loader.h. */
 int outside_files_due(void *data);
 void outside_note_files(void *outside, int count);

@@ -8,11 +8,33 @@ struct cinema {
 	struct part part;
 	tl_app *app;
 	LIST_HEAD(, tl_video) videos; /* with those that were destroyed, until their threads end */
+	uint64_t loads;
 };
 
 static int64_t tick_ns(const tl_app *app)
 {
 	return NS_PER_SECOND / app->game.tick_rate;
+}
+
+static bool follows_recording(const tl_app *app)
+{
+	return app->settings->script && app->settings->script->recorded;
+}
+
+/* The decoder and the sound card set a film's pace, so a recording has each break in its stride. */
+static void play(tl_app *app, tl_video *video)
+{
+	struct film_report expected = video_expect(video, tick_ns(app)), recorded = expected;
+	if (follows_recording(app)) {
+		outside_recall_film(app->outside, &recorded);
+		video_follow(video, recorded, tick_ns(app));
+	} else {
+		video_tick(video, tick_ns(app), app->host->away);
+	}
+	if (video->report.phase != expected.phase || video->report.time_ns != expected.time_ns)
+		outside_note_film(app->outside, video->report);
+	if (video_is_busy(video))
+		app->idle_ns = 0;
 }
 
 static void after_update(struct part *part)
@@ -21,9 +43,7 @@ static void after_update(struct part *part)
 	for (tl_video *video = LIST_FIRST(&cinema->videos), *next; video; video = next) {
 		next = LIST_NEXT(video, link);
 		if (!video->destroyed) {
-			video_tick(video, tick_ns(cinema->app), cinema->app->host->away);
-			if (video_is_busy(video))
-				cinema->app->idle_ns = 0;
+			play(cinema->app, video);
 		} else if (video_is_gone(video)) {
 			LIST_REMOVE(video, link);
 			video_free(video);
@@ -74,8 +94,11 @@ tl_video *tl_video_load_sized(tl_app *app, const char *path, const tl_video_opti
 		return video_create(NULL, found, &o, 0, true);
 
 	bool paced = !app->host->screen.width || app->host->screen.refresh_ns;
-	tl_video *video = video_create(app, found, &o, tick_ns(app), !paced);
-	if (video)
+	tl_video *video =
+		video_create(app, found, &o, tick_ns(app), !paced || follows_recording(app));
+	if (video) {
+		video->report.film = cinema->loads++;
 		LIST_INSERT_HEAD(&cinema->videos, video, link);
+	}
 	return video;
 }

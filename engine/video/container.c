@@ -118,9 +118,9 @@ bool container_open(struct container *container, const struct film_file *file, b
 	if (container->read_error)
 		return tl_fail("%s: cannot be read: %s.", file->path,
 			       strerror(container->read_error));
-	return tl_fail("%s: is not a film, or is only a part of one. Copy it again, or convert it "
-		       "to MP4 or WebM.",
-		       file->path);
+	return tl_fail("%s: is not a film, is only a part of one, or has over %d streams. Copy it "
+		       "again, or convert it to MP4 or WebM.",
+		       file->path, MOST_STREAMS);
 }
 
 void container_close(struct container *container)

@@ -149,7 +149,8 @@ static void go_to(struct take *take, int64_t time_ns)
 /* Returns whether it got to the film's end. */
 static bool dub(struct take *take)
 {
-	int64_t length_ns = take->film->length_ns, loop_ns = 0;
+	int64_t length_ns = take->film->length_ns;
+	int64_t loop_ns = film_loop_start(take->film, take->dubber->loops, take->start_ns);
 	take->written = 0;
 	if (take->usable)
 		swr_close(take->resampler);

@@ -19,5 +19,11 @@ struct film {
  */
 bool film_open(struct film *film, struct track *pictures, AVFrame *first, int64_t *first_ns);
 
+/* When the loop that this time is in began, on the film's clock. */
+static inline int64_t film_loop_start(const struct film *film, bool loops, int64_t clock_ns)
+{
+	return loops ? clock_ns - clock_ns % film->length_ns : 0;
+}
+
 /* The size of file that a Matroska or AVI header promises, or 0. */
 int64_t film_promised_size(const uint8_t *header, size_t size);

@@ -1,7 +1,15 @@
 feature = get_option('video').require('audio' in part_deps, error_message: 'video needs audio')
 found = []
-foreach package : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'libswresample']
-  found += dependency(package, required: feature, include_type: 'system')
+# Those of FFmpeg 5.1, the first with AVChannelLayout.
+oldest = {
+  'libavformat': '59.27',
+  'libavcodec': '59.37',
+  'libavutil': '57.28',
+  'libswscale': '6.7',
+  'libswresample': '4.7',
+}
+foreach package, version : oldest
+  found += dependency(package, version: '>=' + version, required: feature, include_type: 'system')
   if not found[-1].found()
     subdir_done()
   endif

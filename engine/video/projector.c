@@ -1,5 +1,4 @@
 /* The reel's thread. It decodes one picture ahead, since only the next says when a picture ends. */
-#include <stdio.h>
 #include <unistd.h>
 
 #include <tearless/error.h>
@@ -24,11 +23,12 @@ struct projector {
 	struct track track;
 	struct converter converter;
 	AVFrame *frame, *next;
-	int64_t frame_ns; /* of `frame`, in the file's time */
-	int64_t loop_ns;  /* when the loop that `frame` is in began */
-	int64_t from_ns;  /* when the picture before `frame` ends */
-	int64_t phase_ns; /* a time that a tick falls on */
-	int64_t shown_ns; /* the clock when a picture was last handed over */
+	int64_t frame_ns;  /* of `frame`, in the file's time */
+	int64_t loop_ns;   /* when the loop that `frame` is in began */
+	int64_t from_ns;   /* when the picture before `frame` ends */
+	int64_t phase_ns;  /* a time that a tick falls on */
+	int64_t shown_ns;  /* the clock when a picture was last handed over */
+	int64_t jumped_ns; /* the clock when it last sought */
 	bool just_shown, fresh;
 	bool has_ended;
 };
@@ -48,7 +48,7 @@ static bool read_first(struct projector *p, AVFrame *frame)
 
 static int64_t loop_start(const struct reel *reel, int64_t clock_ns)
 {
-	return reel->settings.loops ? clock_ns - clock_ns % reel->film.length_ns : 0;
+	return film_loop_start(&reel->film, reel->settings.loops, clock_ns);
 }
 
 static int64_t file_time(const struct projector *p, int64_t clock_ns)
@@ -60,6 +60,7 @@ static int64_t file_time(const struct projector *p, int64_t clock_ns)
 static bool go_to(struct projector *p, int64_t clock_ns)
 {
 	p->loop_ns = loop_start(p->reel, clock_ns);
+	p->jumped_ns = clock_ns;
 	p->has_ended = false;
 	int64_t time_ns = MIN(file_time(p, clock_ns), p->reel->film.last_picture_ns);
 	for (int64_t back_ns = 0;; back_ns = 2 * back_ns + NS_PER_SECOND / 4) {
@@ -73,12 +74,18 @@ static bool go_to(struct projector *p, int64_t clock_ns)
 	}
 }
 
+/* Not again and again with nothing shown. A clock that waits stands until something is. */
+static bool may_jump(const struct projector *p, int64_t clock_ns)
+{
+	return p->reel->settings.waited_for ? clock_ns != p->jumped_ns : p->just_shown;
+}
+
 static bool catch_up(struct projector *p, int64_t clock_ns)
 {
 	int64_t late_ns = p->fresh ? 0 : clock_ns - p->from_ns;
 	bool hurries = late_ns > HURRY_NS && !p->reel->settings.waited_for;
 	p->track.decoder->skip_frame = hurries ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
-	if (late_ns > JUMP_NS && p->just_shown &&
+	if (late_ns > JUMP_NS && may_jump(p, clock_ns) &&
 	    (loop_start(p->reel, clock_ns) > p->loop_ns ||
 	     track_seek_pays(&p->track, file_time(p, clock_ns))))
 		return go_to(p, clock_ns);
@@ -206,12 +213,7 @@ void *projector_run(void *data)
 	if (!reel->settings.waited_for)
 		(void)!nice(NICENESS);
 	play(&p);
-
-	pthread_mutex_lock(&reel->lock);
-	snprintf(reel->error, sizeof reel->error, "%s", tl_error());
-	reel->broken = true;
-	pthread_cond_broadcast(&reel->changed);
-	pthread_mutex_unlock(&reel->lock);
+	reel_break(reel);
 
 	av_frame_free(&p.frame);
 	av_frame_free(&p.next);

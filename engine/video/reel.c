@@ -1,5 +1,6 @@
 #include "video/reel.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/thread.h"
@@ -24,6 +25,16 @@ void reel_stop(struct reel *reel)
 {
 	pthread_mutex_lock(&reel->lock);
 	reel->film.file.unwanted = true;
+	pthread_cond_broadcast(&reel->changed);
+	pthread_mutex_unlock(&reel->lock);
+}
+
+void reel_break(struct reel *reel)
+{
+	pthread_mutex_lock(&reel->lock);
+	if (!reel->broken)
+		snprintf(reel->error, sizeof reel->error, "%s", tl_error());
+	reel->broken = true;
 	pthread_cond_broadcast(&reel->changed);
 	pthread_mutex_unlock(&reel->lock);
 }

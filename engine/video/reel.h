@@ -47,6 +47,8 @@ struct reel {
 bool reel_start(struct reel *reel, char *path, const struct reel_settings *settings);
 /* Tells the thread to end, without waiting for it. */
 void reel_stop(struct reel *reel);
+/* From either thread. The cause is tl_error(), unless it is broken already. */
+void reel_break(struct reel *reel);
 /* After reel_stop. It waits, unless the thread is `gone`. */
 void reel_finish(struct reel *reel);
 

@@ -10,6 +10,7 @@
 
 /* A frame is seen about a refresh after its tick. */
 #define TO_SCREEN_NS (NS_PER_SECOND / 60)
+#define LATEST_CLOCK_NS (16 * LONGEST_NS)
 
 static int64_t to_ns(double seconds)
 {
@@ -105,16 +106,25 @@ void video_free(tl_video *video)
 	free(video);
 }
 
+static void break_down(tl_video *video, const char *cause)
+{
+	tl_fail("%s: %s", video->reel.film.file.path, cause);
+	reel_break(&video->reel);
+	video->broken = true;
+	if (video->sound)
+		soundtrack_stop(video->sound);
+}
+
 static void show(tl_video *video, struct picture picture)
 {
 	video->until_ns = picture.until_ns;
 	video->cueing = false;
-	if (!video->image) {
-		video->image = image_from_bitmap(picture.bitmap);
-		return;
+	if (video->image) {
+		video->retired[video->retired_count++] = video->image->bitmap;
+		video->image->bitmap = picture.bitmap;
+	} else if (!(video->image = image_from_bitmap(picture.bitmap))) {
+		break_down(video, tl_error());
 	}
-	video->retired[video->retired_count++] = video->image->bitmap;
-	video->image->bitmap = picture.bitmap;
 }
 
 static void take_picture(tl_video *video)
@@ -139,6 +149,12 @@ static int64_t within_film(const tl_video *video, int64_t time_ns)
 		return time_ns;
 	return video->reel.settings.loops ? time_ns % video->length_ns
 					  : MIN(time_ns, video->length_ns);
+}
+
+/* The game learns a film's length with its first picture. */
+static int64_t time_to_report(const tl_video *video, int64_t time_ns)
+{
+	return video->image ? within_film(video, time_ns) : time_ns;
 }
 
 /* One at a time, so that a slider that is dragged shows pictures on its way. */
@@ -166,7 +182,7 @@ static void advance_clock(tl_video *video, int64_t elapsed_ns)
 	int64_t sound_ns = video->sound ? soundtrack_heard_ns(video->sound) : NO_TIME;
 	if (sound_ns != NO_TIME && !video->reel.settings.waited_for)
 		sound_ns += TO_SCREEN_NS;
-	video->clock_ns = MIN(clock_follow(video->clock_ns, elapsed_ns, sound_ns), 16 * LONGEST_NS);
+	video->clock_ns = MIN(clock_follow(video->clock_ns, elapsed_ns, sound_ns), LATEST_CLOCK_NS);
 }
 
 static void feed_sound(tl_video *video)
@@ -192,6 +208,17 @@ static void fade(tl_video *video, float seconds)
 	video->fade_seconds_left = MAX(video->fade_seconds_left - seconds, 0);
 }
 
+static enum film_phase phase_of(const tl_video *video)
+{
+	if (video->broken)
+		return FILM_BROKEN;
+	if (!video->image)
+		return FILM_OPENING;
+	if (has_ended(video))
+		return FILM_ENDED;
+	return video->rolling ? FILM_ROLLING : FILM_STANDING;
+}
+
 void video_tick(tl_video *video, int64_t elapsed_ns, bool away)
 {
 	if (video->broken)
@@ -209,6 +236,46 @@ void video_tick(tl_video *video, int64_t elapsed_ns, bool away)
 	video->rolling = !held && !has_ended(video);
 	if (video->sound)
 		soundtrack_play(video->sound, !held, video->volume, elapsed_ns);
+	video->report.phase = phase_of(video);
+	video->report.time_ns =
+		time_to_report(video, video->wish_ns == NO_TIME ? video->clock_ns : video->wish_ns);
+}
+
+struct film_report video_expect(const tl_video *video, int64_t elapsed_ns)
+{
+	struct film_report report = video->report;
+	if (report.phase == FILM_ROLLING)
+		report.time_ns = within_film(video, report.time_ns + elapsed_ns);
+	return report;
+}
+
+static void move_clock_to(tl_video *video, int64_t time_ns)
+{
+	if (video->wish_ns != NO_TIME || (!video->image && time_ns)) {
+		video->wish_ns = time_ns;
+		return;
+	}
+	int64_t ahead_ns = within_film(video, time_ns) - within_film(video, video->clock_ns);
+	if (ahead_ns < 0)
+		ahead_ns = video->reel.settings.loops ? ahead_ns + video->length_ns : 0;
+	video->clock_ns = MIN(video->clock_ns + ahead_ns, LATEST_CLOCK_NS);
+}
+
+void video_follow(tl_video *video, struct film_report report, int64_t elapsed_ns)
+{
+	if (report.phase != FILM_OPENING) {
+		move_clock_to(video, report.time_ns);
+		if (video->rolling)
+			fade(video, (float)elapsed_ns / NS_PER_SECOND);
+		video->rolling = false;
+		video_tick(video, elapsed_ns,
+			   report.phase != FILM_ROLLING && report.phase != FILM_ENDED);
+	}
+	if (report.phase == FILM_BROKEN && !video->broken)
+		break_down(video, "was broken when this run was recorded.");
+	if (video->broken && !video->image)
+		report.phase = FILM_BROKEN;
+	video->report = report;
 }
 
 bool video_is_busy(const tl_video *video)
@@ -226,9 +293,12 @@ void tl_video_advance(tl_video *video, double seconds)
 
 void tl_video_seek(tl_video *video, double seconds)
 {
-	if (!video || video->broken || isnan(seconds))
+	if (tl_video_get_status(video) == TL_VIDEO_BROKEN || isnan(seconds))
 		return;
 	video->wish_ns = to_ns(seconds);
+	video->report.time_ns = time_to_report(video, video->wish_ns);
+	if (video->report.phase != FILM_OPENING)
+		video->report.phase = FILM_STANDING;
 	if (!video->app)
 		video_tick(video, 0, false);
 }
@@ -250,11 +320,11 @@ void tl_video_set_volume(tl_video *video, float volume, float seconds)
 
 tl_video_status tl_video_get_status(const tl_video *video)
 {
-	if (!video || video->broken)
+	if (!video || video->report.phase == FILM_BROKEN)
 		return TL_VIDEO_BROKEN;
-	if (!video->image)
+	if (video->report.phase == FILM_OPENING)
 		return TL_VIDEO_OPENING;
-	if (has_ended(video))
+	if (video->report.phase == FILM_ENDED)
 		return TL_VIDEO_ENDED;
 	return video->paused ? TL_VIDEO_PAUSED : TL_VIDEO_PLAYING;
 }
@@ -263,25 +333,22 @@ const char *tl_video_error(const tl_video *video)
 {
 	if (!video)
 		return "there is no film: it failed to load.";
-	return video->broken ? video->reel.error : NULL;
+	return video->report.phase == FILM_BROKEN ? video->reel.error : NULL;
 }
 
 double tl_video_duration(const tl_video *video)
 {
-	return video ? (double)video->length_ns / NS_PER_SECOND : 0;
+	return tl_video_image(video) ? (double)video->length_ns / NS_PER_SECOND : 0;
 }
 
 double tl_video_time(const tl_video *video)
 {
-	if (!video)
-		return 0;
-	int64_t time_ns = video->wish_ns == NO_TIME ? video->clock_ns : video->wish_ns;
-	return (double)within_film(video, time_ns) / NS_PER_SECOND;
+	return video ? (double)video->report.time_ns / NS_PER_SECOND : 0;
 }
 
 bool tl_video_has_sound(const tl_video *video)
 {
-	return video && video->length_ns && video->reel.film.sound_index >= 0;
+	return tl_video_image(video) && video->reel.film.sound_index >= 0;
 }
 
 const tl_image *tl_video_image(const tl_video *video)

@@ -3,6 +3,7 @@
 
 #include <tearless/video.h>
 
+#include "loop/replay/script.h"
 #include "render/image.h"
 #include "video/reel.h"
 #include "video/soundtrack.h"
@@ -15,6 +16,7 @@ struct tl_video {
 	LIST_ENTRY(tl_video) link; /* among an app's */
 	tl_app *app;		   /* or NULL */
 	bool destroyed;
+	struct film_report report; /* what the game is told */
 
 	tl_image *image; /* NULL while it opens */
 	int64_t until_ns;
@@ -40,6 +42,10 @@ tl_video *video_create(tl_app *app, char *path, const tl_video_options *options,
 		       bool waited_for);
 /* Plays the time since the last tick. */
 void video_tick(tl_video *video, int64_t elapsed_ns, bool away);
+/* Its report after that long, unless something holds it up, hurries it or ends it. */
+struct film_report video_expect(const tl_video *video, int64_t elapsed_ns);
+/* In place of video_tick, for one that is waited for: goes to where a recording had it. */
+void video_follow(tl_video *video, struct film_report report, int64_t elapsed_ns);
 /* Whether it needs ticks. */
 bool video_is_busy(const tl_video *video);
 /* After tl_video_destroy: whether video_free would return at once. */

@@ -268,6 +268,13 @@ def test_a_playlist_or_script_opens_nothing_that_it_names(short):
             server.accept()
 
 
+def test_a_film_may_have_256_streams(short):
+    for count in (256, 257):
+        ffmpeg("-i", short, *["-map", "0"] * count, "-c", "copy", "-t", 0.1, f"{count}.mkv")
+    assert play(Path("256.mkv").resolve(), 1)[0].state == "playing"
+    assert "over 256 streams" in error_of("257.mkv")
+
+
 def test_a_name_is_only_ever_a_files_name(short):
     for name in ("concat:a|b", "clip%03d.png", "no extension é"):
         assert play(Path(shutil.copy(short, name)).resolve(), 3)[2].number == 1
@@ -374,6 +381,43 @@ def test_the_picture_follows_the_sound_and_not_the_ticks_of_a_game_that_stalls()
     ticks = play(film, 70, "--real-time", "50:stall:0.6")
     assert ticks[51].wall - ticks[49].wall > 0.6
     assert ticks[-1].time - ticks[49].time > 0.5, "20 ticks are a third of a second"
+
+
+@pytest.mark.parametrize("flags", [[], ["--loop"]])
+def test_a_replay_tells_the_game_what_the_recorded_run_was_told(flags):
+    """In real time the film takes ticks to open and to seek, and follows its sound past a stall."""
+    film = encode("film.mp4", numbered(30), *H264, sound=tone(1))
+    words = [*flags, "--real-time", "5:seek:0.3", "6:seek:0.4", "15:pause", "18:play",
+             "25:stall:0.3", "70:seek:0.2", "80:reload"]
+    live = play(film, 95, *words, "--record=run.replay")
+    again = play(film, 95, *words, "--replay=run.replay")
+    assert [(tick.state, *tick[2:7]) for tick in again] == [(tick.state, *tick[2:7]) for tick in live]
+    assert max(abs((tick.number - tick.time * 30 + 15) % 30 - 15) for tick in again) <= 1
+
+
+def test_a_recording_has_a_line_only_where_a_film_breaks_its_stride(short):
+    play(short, 100, "10:pause", "20:play", "--record=run.replay")
+    assert re.findall(r"^\d+ video .*", Path("run.replay").read_text(), re.M) == [
+        "0 video 0 rolling 0", "10 video 0 standing 166666660", "20 video 0 rolling 166666660",
+        "71 video 0 ended 1000000000"]
+
+
+def test_a_film_opens_leaps_and_breaks_when_its_recording_says(short):
+    Path("run.replay").write_text('recorded "player"\n3 video 0 rolling 0\n'
+                                  "6 video 0 rolling 500000000\n9 video 0 broken 500000000\n")
+    ticks = play(short, 10, "--replay=run.replay")
+    assert [tick.state for tick in ticks] == ["opening"] * 3 + ["playing"] * 6 + ["broken"]
+    assert [tick.number for tick in ticks[2:9]] == [-1, 0, 0, 1, 15, 15, 16]
+    assert "short.mp4: was broken when" in ticks[9].error
+
+
+@pytest.mark.parametrize("width, height", [(1, 1), (2, 2), (7, 5), (18, 6), (33, 4), (1270, 2)])
+def test_every_pixel_of_an_odd_size_is_painted(width, height):
+    chroma = (width + 1) // 2 * ((height + 1) // 2)
+    orange = b"FRAME\n" + bytes([140] * width * height + [66] * chroma + [188] * chroma)
+    Path("film.y4m").write_bytes(f"YUV4MPEG2 W{width} H{height} F30:1 C420\n".encode() + 2 * orange)
+    seen = picture(Path("film.y4m").resolve())
+    assert seen.shape[:2] == (height, width) and abs(seen - (240, 120, 20, 255)).max() <= 4
 
 
 @pytest.mark.skipif(not os.environ.get("TEST_FULL"), reason="it keeps real time: set TEST_FULL=1")

@@ -11,9 +11,9 @@ unit_tests += {
     'dependencies': part_insides['video'],
   },
   'video-threads': {
-    'sources': files('../loop/simulation.c', 'test_threads.c'),
+    'sources': files('../loop/simulation.c', '../support/allocations.c', 'test_threads.c'),
     'dependencies': part_insides['video'],
-    'link_args': ['-Wl,--wrap=converter_run'],
+    'link_args': ['-Wl,--wrap=converter_run', allocation_wraps],
     'suite': 'threads',
   },
 }

@@ -1,8 +1,11 @@
 /* The decoder's threads against the game's, on a film that is written here and needs no encoder. */
 #include <dirent.h>
+#include <math.h>
 #include <unistd.h>
 
+#include "audio/sound.h"
 #include "loop/simulation.h"
+#include "support/allocations.h"
 #include "support/pictures.h"
 #include "video/video.h"
 
@@ -101,6 +104,65 @@ static void any_walk_of_seeks_and_steps_shows_the_picture_that_is_due(void **sta
 		assert_int_equal(shown(video), due % PICTURES);
 	}
 	tl_video_destroy(video);
+}
+
+#define YEAR (365 * 86400.0) /* a whole number of loops */
+
+static void a_loop_shows_the_picture_that_is_due_after_a_year(void **state)
+{
+	tl_video *video = tl_video_load_with(NULL, path, &(tl_video_options){ .loop = true });
+	tl_video_advance(video, YEAR);
+	for (int i = 0; i < 2 * PICTURES; i++) {
+		assert_int_equal(shown(video), i % PICTURES);
+		assert_true(fabs(tl_video_time(video) * FPS - i % PICTURES) < 1e-6);
+		tl_video_advance(video, 1.0 / FPS);
+	}
+	tl_video_destroy(video);
+}
+
+/* Each picture's sound starts with a click. */
+static void a_loops_sound_is_at_its_sample_after_a_year(void **state)
+{
+	tl_video *video = tl_video_load(NULL, path);
+	struct soundtrack *sound = soundtrack_create(NULL, &video->reel.film, true, 0);
+	const int early = 1000; /* frames before a loop ends */
+	soundtrack_cue(sound, (int64_t)YEAR * NS_PER_SECOND - early * NS_PER_SECOND / SOUND_RATE);
+	soundtrack_feed(sound, true);
+	const struct ring *ring = ring_of(sound->dubber.stream);
+	for (int i = 0; i < SOUND_RATE; i++)
+		assert_int_equal(ring->planes[0][i], (i - early) % (SOUND_RATE / FPS) ? 0 : 1000);
+	reel_stop(&video->reel);
+	soundtrack_stop(sound);
+	soundtrack_destroy(sound);
+	tl_video_destroy(video);
+}
+
+static bool plays(void *file)
+{
+	tl_video *video = tl_video_load(NULL, file);
+	tl_video_advance(video, 1);
+	bool played = tl_video_get_status(video) == TL_VIDEO_PLAYING;
+	if (video && !played)
+		tl_fail("%s", tl_video_error(video));
+	tl_video_destroy(video);
+	return played;
+}
+
+static void any_allocation_may_fail_while_a_film_opens(void **state)
+{
+	refuse_each_allocation(plays, path);
+}
+
+static void a_picture_past_the_limit_is_refused_before_it_is_decoded(void **state)
+{
+	FILE *file = fopen(path, "we");
+	assert_non_null(file);
+	/* A GIF of 8193 by 8192, with one pixel drawn. */
+	static const char gif[] = "GIF89a\1\x20\0\x20\x80\0\0\0\0\0\xff\xff\xff"
+				  ",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;";
+	assert_int_equal(fwrite(gif, sizeof gif - 1, 1, file), 1);
+	fclose(file);
+	assert_refused_within(128, "67 million pixels", plays, path);
 }
 
 static void pictures_that_are_passed_over_are_not_converted(void **state)
@@ -244,6 +306,10 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		FILM_TEST(any_walk_of_seeks_and_steps_shows_the_picture_that_is_due),
+		FILM_TEST(a_loop_shows_the_picture_that_is_due_after_a_year),
+		FILM_TEST(a_loops_sound_is_at_its_sample_after_a_year),
+		FILM_TEST(any_allocation_may_fail_while_a_film_opens),
+		cmocka_unit_test(a_picture_past_the_limit_is_refused_before_it_is_decoded),
 		FILM_TEST(pictures_that_are_passed_over_are_not_converted),
 		FILM_TEST(a_few_bitmaps_serve_for_ever),
 		FILM_TEST(a_draw_call_shows_the_picture_of_its_time_whatever_follows),

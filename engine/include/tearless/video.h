@@ -1,6 +1,6 @@
 /*
  * Films, from the library tearless-video. They are decoded on threads of their own, so a game never
- * waits for one, and they are outside the promise of identical pixels and replays.
+ * waits for one, and they are outside the promise of identical pixels.
  */
 #ifndef TEARLESS_VIDEO_H
 #define TEARLESS_VIDEO_H

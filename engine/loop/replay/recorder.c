@@ -143,6 +143,9 @@ void recorder_add(struct recorder *recorder, const struct cue *cue)
 		moment_write(&cue->moment, to);
 	} else if (cue->kind == CUE_LOADED) {
 		fprintf(to, " loaded %d", cue->count);
+	} else if (cue->kind == CUE_FILM) {
+		fprintf(to, " video %" PRIu64 " %s %" PRId64, cue->film.film,
+			names_get(&film_phase_names, cue->film.phase), cue->film.time_ns);
 	} else if (cue->kind == CUE_NET) {
 		fprintf(to, " net %" PRIu64, cue->net.question);
 		words_put_hex(to, cue->net.bytes, cue->net.size);

@@ -16,6 +16,12 @@ static const char *const scalings[] = {
 };
 const struct names scaling_names = { scalings, LENGTH(scalings) };
 
+static const char *const film_phases[] = {
+	[FILM_OPENING] = "opening", [FILM_STANDING] = "standing", [FILM_ROLLING] = "rolling",
+	[FILM_ENDED] = "ended",	    [FILM_BROKEN] = "broken",
+};
+const struct names film_phase_names = { film_phases, LENGTH(film_phases) };
+
 bool reader_add(struct reader *reader, uint64_t ticks_later, struct cue cue)
 {
 	cue.tick = reader->tick + ticks_later;
@@ -148,6 +154,21 @@ static bool read_net(struct reader *reader)
 	       reader_add(reader, 0, cue);
 }
 
+static bool read_film(struct reader *reader)
+{
+	struct words *words = &reader->words;
+	uint64_t film, time_ns;
+	if (!words_unsigned(words, "a film's number", 0, UINT64_MAX, &film))
+		return false;
+	int phase = names_take(&film_phase_names, words);
+	if (phase < 0)
+		return words_expected(words, "opening, standing, rolling, ended or broken");
+	return words_unsigned(words, "nanoseconds", 0, INT64_MAX / 2, &time_ns) &&
+	       reader_add(
+		       reader, 0,
+		       (struct cue){ .kind = CUE_FILM, .film = { film, phase, (int64_t)time_ns } });
+}
+
 static bool read_check(struct reader *reader)
 {
 	struct cue cue = { .kind = CUE_CHECK, .name = NULL };
@@ -198,6 +219,8 @@ static bool read_cue(struct reader *reader)
 		return read_outcome(reader, CUE_FLUSH);
 	if (words_take(words, "net"))
 		return read_net(reader);
+	if (words_take(words, "video"))
+		return read_film(reader);
 	if (words_take(words, "check"))
 		return read_check(reader);
 	if (words_take(words, "end") || words_take(words, "cut"))

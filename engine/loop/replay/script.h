@@ -27,6 +27,19 @@ struct script_screen {
 	bool fitted;
 };
 
+/* What a game can learn of a film, as a tick leaves it. */
+struct film_report {
+	uint64_t film; /* counted over the run, from 0 */
+	enum film_phase {
+		FILM_OPENING,
+		FILM_STANDING,
+		FILM_ROLLING, /* so by the next tick it is a tick further */
+		FILM_ENDED,
+		FILM_BROKEN,
+	} phase;
+	int64_t time_ns;
+};
+
 enum cue_kind {
 	CUE_EVENT,
 	CUE_SCREEN,
@@ -40,6 +53,7 @@ enum cue_kind {
 	CUE_KIOSK,  /* tl_kiosk_run */
 	CUE_FLUSH,  /* tl_save_flush */
 	CUE_NET,    /* what netplay learnt from its socket */
+	CUE_FILM,   /* where one is, if the tick before does not tell */
 	CUE_KINDS,
 };
 
@@ -52,6 +66,7 @@ struct cue {
 		struct script_screen screen;
 		const struct parcel *parcel;
 		struct moment moment;
+		struct film_report film;
 		float amount;
 		int count;
 		const char *name;    /* of a check, or NULL */
@@ -86,7 +101,7 @@ struct script {
 	uint64_t end;		/* how many ticks the run has, or SCRIPT_NEVER */
 };
 
-extern const struct names scaling_names;
+extern const struct names scaling_names, film_phase_names;
 
 /* NULL, with a message that gives the line. */
 struct script *script_load(const char *path);

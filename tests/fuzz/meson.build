@@ -10,6 +10,12 @@ fuzzers = {
   'timetable': {'sources': board_rules, 'dependencies': board_needs},
   'xsb': {'sources': sokoban_rules},
 }
+if 'net' in part_insides
+  fuzzers += {'netplay': {'dependencies': part_insides['net']}}
+endif
+if 'video' in part_insides
+  fuzzers += {'film': {'dependencies': part_insides['video']}}
+endif
 
 if '3d' in part_insides
   fuzzers += {

@@ -69,8 +69,8 @@ static bool rewrite(struct rewriter *rewriter, struct bytes *file, line_function
 	if (memchr(given.data, 0, given.size))
 		return tl_fail("is not plain text. If it is in UTF-16, save it as UTF-8.");
 	char *text = strndup((const char *)given.data, given.size), *result;
-	rewriter->out = open_memstream(&result, &file->size);
-	if (!text || !rewriter->out)
+	rewriter->out = text ? open_memstream(&result, &file->size) : NULL;
+	if (!rewriter->out)
 		return tl_fail("out of memory.");
 	join_lines(text);
 	for (char *line; (line = strsep(&text, "\r\n"));) {
@@ -79,8 +79,10 @@ static bool rewrite(struct rewriter *rewriter, struct bytes *file, line_function
 			continue;
 		const char *keyword = take_word(&line);
 		cut_comment(keyword, line);
-		if (!each(rewriter, keyword, trim(line)))
+		if (!each(rewriter, keyword, trim(line))) {
+			fclose(rewriter->out);
 			return false;
+		}
 	}
 	/* assimp refuses a file that is shorter than this. */
 	fputs("# the end of the file\n", rewriter->out);

@@ -9,6 +9,8 @@
 #define SMALLEST_TILE 3.4f
 #define ROOMY_TILE 5
 #define LARGEST_TILE 6.5f
+/* Or this share of an upright screen's width, which a few tiles would leave bare. */
+#define LARGEST_UPRIGHT_SHARE 0.58f
 /* Of a row of tiles that must be scrolled to, this much shows, as a hint that it is there. */
 #define PEEK 0.4f
 #define PIXEL_ART_SCALE 3
@@ -16,7 +18,9 @@
 struct tiling tiling_for(tl_vec2 screen, float row, int count)
 {
 	bool roomy = screen.y >= 12 * row && screen.x >= 14 * row;
-	float margin = floorf(row / (roomy ? 2 : 6)), heading = row * (roomy ? 2 : 1);
+	bool upright = screen.y > screen.x && screen.y >= 12 * row;
+	float heading_scale = roomy ? 2 : upright ? 1.5f : 1;
+	float margin = floorf(row / (roomy ? 2 : 6)), heading = row * heading_scale;
 	float border = ceilf(row / 6); /* the list's own */
 	tl_vec2 room = { screen.x - 2 * margin - border, screen.y - 2 * margin - heading - border };
 
@@ -36,19 +40,20 @@ struct tiling tiling_for(tl_vec2 screen, float row, int count)
 		side = room.x / (float)columns;
 		side = fminf(side, room.y / (fmaxf(roundf(room.y / side - PEEK), 1) + PEEK));
 	}
-	side = floorf(tl_clamp(side, 1, LARGEST_TILE * row));
+	float largest = fmaxf(LARGEST_TILE * row, upright ? LARGEST_UPRIGHT_SHARE * screen.x : 0);
+	side = floorf(tl_clamp(side, 1, largest));
 
 	float height = (float)divide_up(count, columns) * side;
 	float width = (height > room.y ? room.x : (float)columns * side) + border;
 	height = fminf(height, room.y) + border;
 	float top = margin + fmaxf(room.y - height, 0) * 0.4f;
 	/* A screen on its side is read from farther off than its width suggests. */
-	float text_scale = screen.y > screen.x && side >= ROOMY_TILE * row ? 4.0f / 3 : 1;
+	float text_scale = upright && side >= ROOMY_TILE * row ? 4.0f / 3 : 1;
 	float lines = side >= SMALLEST_TILE * row ? 2 : 1;
 	return (struct tiling){
 		.heading = { margin, top, screen.x - 2 * margin, heading * 0.9f },
 		.grid = { (screen.x - width) / 2, top + heading, width, height },
-		.heading_scale = roomy ? 2 : 1,
+		.heading_scale = heading_scale,
 		.text_scale = text_scale,
 		.tile_height = side,
 		.columns = columns,

@@ -5,9 +5,9 @@
 
 static void tiles_stay_on_any_screen_and_large_enough_to_touch(void **state)
 {
-	static const tl_vec2 screens[] = { { 320, 180 },   { 240, 320 },  { 800, 480 },
-					   { 1920, 360 },  { 720, 720 },  { 1080, 1920 },
-					   { 1920, 1080 }, { 3840, 2160 } };
+	static const tl_vec2 screens[] = { { 320, 180 },   { 240, 320 },   { 800, 480 },
+					   { 1920, 360 },  { 720, 720 },   { 1080, 1920 },
+					   { 1920, 1080 }, { 3840, 2160 }, { 480, 800 } };
 	for (size_t i = 0; i < LENGTH(screens); i++)
 		for (int count = 1; count <= 100; count++) {
 			float row = style_of(&(tl_ui_theme){ 0 }, screens[i]).row;
@@ -17,6 +17,7 @@ static void tiles_stay_on_any_screen_and_large_enough_to_touch(void **state)
 			assert_true(t.grid.y + t.grid.height <= screens[i].y);
 			assert_true(t.tile_height >= 2 * row && t.tile_height <= t.grid.height);
 			assert_in_range(t.columns, 1, count);
+			assert_true(t.text_scale <= t.heading_scale);
 		}
 }
 

@@ -1,8 +1,10 @@
 # 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
 fuzzers = {
+  'cabinet-files': {},
   'flags': {},
   'maps': {'link_args': '-Wl,--wrap=beside_find'},
   'moving-ai': {},
+  'pad-mappings': {},
   'replays': {'sources': files('../replay/scribe.c'), 'link_args': '-Wl,--wrap=beside_find'},
   'saves': {},
   'sheets': {'link_args': '-Wl,--wrap=beside_find'},

@@ -56,11 +56,13 @@ static int find_control(const char *name)
 /* A code that the kernel has no name for is its number after a sign: KEY_@300, ABS_@11. */
 static int find_code(int type, const char *name)
 {
-	if (strlen(name) < 6 || name[4] != '@')
+	if (strncmp(name, type == EV_ABS ? "ABS_@" : "KEY_@", 5) != 0)
 		return libevdev_event_code_from_name(type, name);
 	char *rest;
 	long code = strtol(name + 5, &rest, 10);
-	return *rest || code < 0 || code > libevdev_event_type_get_max(type) ? -1 : (int)code;
+	return *rest || rest == name + 5 || code < 0 || code > libevdev_event_type_get_max(type)
+		       ? -1
+		       : (int)code;
 }
 
 static bool parse_switch(struct hub_switch *from, char *text)

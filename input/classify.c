@@ -58,7 +58,7 @@ enum device_route classify_device(const struct libevdev *abilities, struct devic
 {
 	if (tags.ignored || libevdev_has_property(abilities, INPUT_PROP_ACCELEROMETER))
 		return ROUTE_NONE;
-	if (is_pad(abilities))
+	if (!tags.no_pad && is_pad(abilities))
 		return ROUTE_PAD;
 	if (tags.mouse || tags.touch)
 		return ROUTE_LIBINPUT;

@@ -8,6 +8,7 @@
 struct device_tags {
 	bool missing; /* udevd has not seen it, so libinput would refuse it */
 	bool ignored;
+	bool no_pad; /* whatever its codes suggest */
 	bool keys, mouse, touch;
 };
 

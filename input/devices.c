@@ -188,8 +188,7 @@ void devices_dispatch(struct devices *devices)
 	for (struct device *device = devices->first; device; device = device->next) {
 		if (!device->raw || raw_reader_dispatch(device->raw))
 			continue;
-		/* One that is still there was revoked. It keeps its player until we are suspended.
-		 */
+		/* One that is still there was revoked, and keeps its player. */
 		unwatch(devices, device->raw->fd);
 		if (access(device->syspath, F_OK) != 0) {
 			stop_reading(devices, device);

@@ -65,8 +65,7 @@ static uint32_t unshifted_character(struct xkb_keymap *map, int code, xkb_layout
 	return count == 1 ? xkb_keysym_to_utf32(symbols[0]) : 0;
 }
 
-/* A Russian or Greek layout has no C. It borrows that of a Latin layout beside it, or the US one.
- */
+/* A Russian or Greek layout has no C. It borrows that of a Latin one beside it, or the US one. */
 static bool is_c_key(struct xkb_state *state, int code)
 {
 	struct xkb_keymap *map = xkb_state_get_keymap(state);

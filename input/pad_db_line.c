@@ -1,5 +1,6 @@
 #include "input/pad_db_line.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,8 @@
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdef"
+
+static_assert(4 * PAD_DB_MAX_FIELDS <= PAD_MAX_BINDINGS, "a hat's field binds up to four ways");
 
 static const struct output {
 	const char *name;

@@ -5,7 +5,7 @@
 
 #include "input/pad_shape.h"
 
-#define PAD_MAX_BINDINGS 96
+#define PAD_MAX_BINDINGS 400
 
 /* A stretch of an axis, which runs from -1 to 1. */
 struct pad_span {

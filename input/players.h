@@ -8,7 +8,7 @@ struct pad_identity {
 	int vendor, product;
 	char name[128];
 	char serial[64];
-	char port[64];
+	char port[HUB_NAME_SIZE];
 	char node[32]; /* the end of its sysfs path, which differs after every replug */
 };
 

@@ -37,14 +37,14 @@ struct raw_reader *raw_reader_create(const char *path, struct holds *holds, stru
 }
 
 static void identify(struct pad_identity *identity, const struct libevdev *device,
-		     const char *syspath)
+		     const struct surveyed_device *surveyed)
 {
-	const char *serial = libevdev_get_uniq(device), *port = libevdev_get_phys(device);
+	const char *serial = libevdev_get_uniq(device), *syspath = surveyed->syspath;
 	identity->vendor = libevdev_get_id_vendor(device);
 	identity->product = libevdev_get_id_product(device);
 	snprintf(identity->name, sizeof identity->name, "%s", libevdev_get_name(device));
 	snprintf(identity->serial, sizeof identity->serial, "%s", serial ? serial : "");
-	snprintf(identity->port, sizeof identity->port, "%s", port ? port : "");
+	snprintf(identity->port, sizeof identity->port, "%s", surveyed->info.id.port);
 
 	size_t length = strlen(syspath), room = sizeof identity->node - 1;
 	snprintf(identity->node, sizeof identity->node, "%s",
@@ -60,7 +60,7 @@ void raw_reader_make_pad(struct raw_reader *reader, const struct surveyed_device
 	else
 		pad_layout_guess(&reader->layout, reader->device, surveyed->driver);
 
-	identify(&reader->claim.identity, reader->device, surveyed->syspath);
+	identify(&reader->claim.identity, reader->device, surveyed);
 	reader->players = players;
 	players_join(players, &reader->claim);
 	reader->holder->wired.claim = &reader->claim;

@@ -16,8 +16,7 @@ struct raw_reader {
 	struct players *players;
 	struct pad_claim claim;
 	struct pad_layout layout;
-	bool buttons[KEY_CNT]; /* unlike libevdev's, without those held since before it was opened
-				*/
+	bool buttons[KEY_CNT]; /* unlike libevdev's, without those held before it was opened */
 	int rumble_id;
 };
 

@@ -76,10 +76,11 @@ static void check_version(struct state_file *file)
 	char *rest;
 	file->unusable = strtol(file->value, &rest, 10) != STATE_FILE_VERSION || *rest;
 	if (file->unusable)
-		state_file_complain(file,
-				    "this Tearless reads version %d, not \"%.20s\", so the file is "
-				    "not used. Upgrade Tearless, or remove the file.",
-				    STATE_FILE_VERSION, file->value);
+		report_problem(
+			file->owner,
+			"%s:%d: this Tearless reads version %d, not \"%.20s\", so the file is "
+			"not used. Upgrade Tearless, or remove the file.",
+			file->path, file->lines.number, STATE_FILE_VERSION, file->value);
 }
 
 bool state_file_next(struct state_file *file)
@@ -105,8 +106,11 @@ char *state_file_format(const char *remark, void (*write)(FILE *to, const void *
 		return NULL;
 	fprintf(to, "# %s\nversion = %d\n", remark, STATE_FILE_VERSION);
 	write(to, data);
-	fclose(to);
-	return text;
+	bool whole = !ferror(to);
+	if (fclose(to) == 0 && whole)
+		return text;
+	free(text);
+	return NULL;
 }
 
 void state_file_clean(char *to, size_t size, const char *from)

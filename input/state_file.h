@@ -29,8 +29,7 @@ bool state_file_next(struct state_file *file);
 __attribute__((format(printf, 2, 3))) void state_file_complain(struct state_file *file,
 							       const char *format, ...);
 
-/* A whole file's text, to be freed: a comment, the version, and the rest. NULL if memory ran out.
- */
+/* A file's text, to be freed: a comment, the version, and the rest. NULL if memory ran out. */
 char *state_file_format(const char *remark, void (*write)(FILE *to, const void *data),
 			const void *data);
 

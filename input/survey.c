@@ -23,7 +23,9 @@ static struct device_tags read_tags(struct udev_device *device)
 {
 	if (!udev_device_get_is_initialized(device))
 		return (struct device_tags){ .missing = true };
+	const char *joystick = udev_device_get_property_value(device, "ID_INPUT_JOYSTICK");
 	return (struct device_tags){
+		.no_pad = joystick && strcmp(joystick, "0") == 0,
 		.ignored =
 			!has_tag(device, "ID_INPUT") || has_tag(device, "LIBINPUT_IGNORE_DEVICE"),
 		.keys = has_tag(device, "ID_INPUT_KEY") || has_tag(device, "ID_INPUT_KEYBOARD"),
@@ -56,7 +58,7 @@ void survey_read_bitmap(struct libevdev *abilities, unsigned type, const char *b
 
 static const char *attribute(struct udev_device *device, const char *name)
 {
-	return or_empty(udev_device_get_sysattr_value(device, name));
+	return or_empty(device ? udev_device_get_sysattr_value(device, name) : NULL);
 }
 
 static enum device_route find_route(struct udev_device *parent, struct device_tags tags)
@@ -105,8 +107,21 @@ static int count_earlier_twins(struct udev_device *input)
 	return count;
 }
 
-/* A USB device's `phys` names the controller and the ports, not the bus number, which can change.
- */
+void survey_name_port(char port[HUB_NAME_SIZE], const char *phys, int interface, int earlier_twins)
+{
+	char text[HUB_NAME_SIZE];
+	int length = snprintf(text, sizeof text, "%.100s", phys);
+	const char *last = strrchr(text, '/');
+	/* usbhid ends it with the interface's number, but xpad with 0 for each pad of a receiver.
+	 */
+	if (interface > 0 && last && strcmp(last, "/input0") == 0)
+		length += snprintf(text + length - 1, 4, "%d", interface & 0xff) - 1;
+	if (earlier_twins)
+		snprintf(text + length, sizeof text - length, " (%d)", earlier_twins + 1);
+	state_file_clean(port, HUB_NAME_SIZE, text);
+}
+
+/* A USB device's `phys` names the controller and the ports, not the bus, whose number changes. */
 static struct hub_device_id identify(struct udev_device *input)
 {
 	struct hub_device_id id;
@@ -117,10 +132,9 @@ static struct hub_device_id identify(struct udev_device *input)
 
 	bool wireless = strtol(attribute(input, "id/bustype"), NULL, 16) == BUS_BLUETOOTH;
 	const char *port = attribute(input, wireless ? "uniq" : "phys");
-	int twins = *port ? count_earlier_twins(input) : 0;
-	if (twins)
-		snprintf(text, sizeof text, "%.100s (%d)", port, twins + 1);
-	state_file_clean(id.port, sizeof id.port, twins ? text : port);
+	const char *interface = attribute(udev_device_get_parent(input), "bInterfaceNumber");
+	survey_name_port(id.port, port, (int)strtol(interface, NULL, 16),
+			 *port ? count_earlier_twins(input) : 0);
 	return id;
 }
 

@@ -24,3 +24,6 @@ bool survey_is_early(struct udev *udev);
 
 /* Enables the codes that a sysfs bitmap such as "3 0 10000" lists. */
 void survey_read_bitmap(struct libevdev *abilities, unsigned type, const char *bitmap);
+
+/* A device's port, as controls.ini has it. `interface` is USB's, or 0. */
+void survey_name_port(char port[HUB_NAME_SIZE], const char *phys, int interface, int earlier_twins);

@@ -10,6 +10,7 @@
 #define LET_GO 0.3f
 
 static_assert(CABINET_MAX_DEVICES <= 32, "roles are bits");
+static_assert(CABINET_MAX_WIRES <= PAD_MAX_BINDINGS, "one player may have every wire");
 
 static int side_of(const struct wired_device *device, int code)
 {

@@ -38,8 +38,10 @@ static int show(const char *folder)
 {
 	struct cabinet cabinet;
 	int mistakes = cabinet_read(&cabinet, folder, &state_folder_logger);
-	char *text = cabinet.wire_count ? cabinet_format(&cabinet) : NULL;
-	if (text)
+	char *text = cabinet_format(&cabinet);
+	if (!text)
+		return status_of(tl_fail("out of memory for " CABINET_FILE "."));
+	if (cabinet.wire_count)
 		fputs(text, stdout);
 	else
 		printf("No controls are bound in %s/" CABINET_FILE ".\n", folder);
@@ -101,7 +103,8 @@ static int prepare_screen(const struct settings *settings, const tl_game *game, 
 	screen->options = options;
 	screen->state_folder = folder;
 	setenv(STATE_FOLDER_VARIABLE, folder, true); /* for the host */
-	return check_writable(folder) ? ON_THE_DISPLAY : status_of(false);
+	bool can_save = check_writable(folder) && state_folder_may_replace(folder, CABINET_FILE);
+	return can_save ? ON_THE_DISPLAY : status_of(false);
 }
 
 static int act(const struct settings *settings, const tl_game *game)

@@ -137,6 +137,8 @@ static void a_mistake_gets_its_line_and_cause_and_costs_only_that_line(void **st
 		{ "up =", "\"\" is no key" },
 		{ "up = KEY_A+", "is no key" },
 		{ "up = KEY_@9999", "is no key" },
+		{ "up = REL_@5", "is no key" },
+		{ "up = KEY_@", "is no key" },
 		{ "up KEY_A", "has no \"=\"" },
 		{ "up = ABS_Y-", "needs a \"device =\"" },
 		{ "layout = usual", "needs a \"device =\"" },
@@ -226,6 +228,23 @@ static void nothing_sticks_when_the_file_changes_under_a_held_key(void **state)
 			"+pad0 0:south=1 +B 0:south=0 +pad1 1:east=1 -pad0 1:east=0 -B");
 }
 
+static void the_last_line_that_fits_works_and_the_next_is_refused(void **state)
+{
+	char text[8192] = "[player 1]\n";
+	for (int code = 1; code <= CABINET_MAX_WIRES + 1; code++)
+		append_word(text, sizeof text, "south = KEY_@%d\n", code);
+	assert_int_equal(load(text), 1);
+	assert_contains(bench.recorder->log, "controls.ini:402: there is room for only");
+	key(plug("0001:0001 Keyboard", "", NULL), CABINET_MAX_WIRES, true);
+	assert_recorded(bench.recorder->events, "+pad0 0:south=1");
+
+	strcpy(text, "[player 1]\n");
+	for (int device = 0; device <= CABINET_MAX_DEVICES; device++)
+		append_word(text, sizeof text, "device = 0001:%04x\nup = KEY_A\n", device);
+	assert_int_equal(load(text), 1);
+	assert_contains(bench.recorder->log, "controls.ini:67: there is room for only");
+}
+
 static void on_switched(void *data, const struct hub_device_id *device, struct hub_switch which,
 			bool on)
 {
@@ -291,6 +310,7 @@ int main(void)
 		ON_BENCH(an_axis_is_not_read_before_its_first_report),
 		ON_BENCH(mames_keys_are_pads_and_no_longer_keys_but_for_switching_consoles),
 		ON_BENCH(nothing_sticks_when_the_file_changes_under_a_held_key),
+		ON_BENCH(the_last_line_that_fits_works_and_the_next_is_refused),
 		ON_BENCH(a_tap_hears_of_an_axis_once_however_it_wavers),
 		ON_BENCH(a_calibration_is_read_as_typed_and_a_bad_one_is_not_used),
 	};

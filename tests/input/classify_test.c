@@ -58,6 +58,9 @@ static void keyboards_and_pointers_go_to_libinput_even_with_joystick_codes(void 
 		  "BTN_0..BTN_9 BTN_A BTN_STYLUS ABS_X..ABS_Y=0,1",
 		  { .mouse = true } },
 		{ "a touch screen", TOUCH, { .touch = true } },
+		{ "a mouse that udev knows for no joystick",
+		  MOUSE " " ARCADE_ENCODER,
+		  { .mouse = true, .no_pad = true } },
 	};
 	check(ROUTE_LIBINPUT, examples, COUNT_OF(examples));
 }
@@ -107,6 +110,27 @@ static void a_sysfs_bitmap_gives_the_codes_of_an_xbox_pad(void **state)
 	libevdev_free(expected);
 }
 
+static void each_pad_of_one_usb_device_has_a_port_of_its_own(void **state)
+{
+	static const struct {
+		const char *phys;
+		int interface, earlier_twins;
+		const char *expected;
+	} cases[] = {
+		{ "usb-0000:00:14.0-1/input0", 0, 0, "usb-0000:00:14.0-1/input0" },
+		{ "usb-0000:00:14.0-1/input0", 0, 1, "usb-0000:00:14.0-1/input0 (2)" },
+		{ "usb-0000:00:14.0-1/input0", 2, 0, "usb-0000:00:14.0-1/input2" },
+		{ "usb-xhci-hcd.0-1/input0", 12, 1, "usb-xhci-hcd.0-1/input12 (2)" },
+		{ "usb-xhci-hcd.0-1/input1", 1, 0, "usb-xhci-hcd.0-1/input1" },
+		{ "", 1, 0, "" },
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		char port[HUB_NAME_SIZE];
+		survey_name_port(port, cases[i].phys, cases[i].interface, cases[i].earlier_twins);
+		assert_string_equal(port, cases[i].expected);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -115,6 +139,7 @@ int main(void)
 		cmocka_unit_test(keys_that_libinput_would_drop_are_read_directly),
 		cmocka_unit_test(sensors_and_disabled_devices_are_left_alone),
 		cmocka_unit_test(a_sysfs_bitmap_gives_the_codes_of_an_xbox_pad),
+		cmocka_unit_test(each_pad_of_one_usb_device_has_a_port_of_its_own),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,9 +32,8 @@ static window_open_function *load_module(void)
 	void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
 	window_open_function *open = module ? dlsym(module, "tearless_window_open") : NULL;
 	if (!open)
-		tl_fail("cannot open a window: %s. Install SDL2 (libsdl2-2.0-0), or add --backend "
-			"kms "
-			"or --backend headless.",
+		tl_fail("cannot open a window: %s. Install SDL2 (libsdl2-2.0-0), or add "
+			"--backend kms or --backend headless.",
 			dlerror());
 	return open;
 }
@@ -46,8 +45,7 @@ struct host *window_host_create(const char *title, int width, int height, bool m
 	struct host *host = open ? open(&wish) : NULL;
 	if (open && !host)
 		tl_fail("cannot open a window: %s. Check DISPLAY and WAYLAND_DISPLAY, or add "
-			"--backend "
-			"kms or --backend headless.",
+			"--backend kms or --backend headless.",
 			wish.problem);
 	return host;
 }

@@ -140,3 +140,23 @@ def test_sdl_is_loaded_only_for_a_window_and_a_dead_desktop_is_named(monkeypatch
     monkeypatch.setenv("DISPLAY", "/nowhere:0")
     monkeypatch.setenv("WAYLAND_DISPLAY", "/nowhere")
     assert "cannot open a window" in run(demo("hello"), "--backend", "window", status=1).stderr
+
+
+@pytest.mark.skipif(not shutil.which("weston"), reason="weston is not installed")
+def test_a_compositor_with_no_seat_is_passed_over_for_x11_or_named(server, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    monkeypatch.setenv("WAYLAND_DISPLAY", "seatless")
+    for name in "DISPLAY", "SDL_VIDEODRIVER":
+        monkeypatch.delenv(name, raising=False)
+    weston = subprocess.Popen(["weston", "--no-config", "--backend=headless-backend.so",
+                               "--shell=kiosk-shell.so", "--socket=seatless"],
+                              stderr=subprocess.DEVNULL)
+    try:
+        until((tmp_path / "seatless").exists)
+        game = demo("hello"), "--backend", "window", "--frames", "1"
+        assert "compositor has no seat" in run(*game, status=1).stderr
+        monkeypatch.setenv("DISPLAY", server[0])
+        run(*game)
+    finally:
+        weston.terminate()
+        weston.wait()

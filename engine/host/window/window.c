@@ -1,10 +1,12 @@
 /* A host in a window on X11 or Wayland. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/wait.h"
 #include "host/window/module.h"
 #include "host/window/translate.h"
+#include "host/window/wayland.h"
 
 /* SDL has no descriptor to wait on, so it is asked this often. Input waits for a tick anyway. */
 #define ASK_EVERY_NS (4 * NS_PER_MS)
@@ -13,8 +15,7 @@
 struct window {
 	struct host host;
 	SDL_Window *window;
-	SDL_Surface
-		*frame; /* kept, since the desktop may ask for it again while the game is paused */
+	SDL_Surface *frame; /* kept: the desktop may ask for it again while the game is paused */
 	bool holds_frame, flipping;
 	struct desk desk;
 	struct pads pads;
@@ -150,18 +151,31 @@ static void destroy(struct host *host)
 	free(window);
 }
 
+static bool start_video(void)
+{
+	/* Left to itself, SDL would try the bare display next, and then one that shows nothing. */
+	SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland");
+	const char *drivers = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+	if (!drivers || !strcasestr(drivers, "wayland") || !wayland_lacks_seat())
+		return SDL_Init(SDL_INIT_VIDEO) == 0;
+
+	/* SDL 2.26 and 2.28 crash there. */
+	SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11", SDL_HINT_OVERRIDE);
+	if (SDL_Init(SDL_INIT_VIDEO) == 0)
+		return true;
+	SDL_SetError("the Wayland compositor has no seat, and so no keyboard or mouse");
+	return false;
+}
+
 static bool start_sdl(void)
 {
-	/* Left to itself, SDL would go on to try the bare display, and then one that shows nothing.
-	 */
-	SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland");
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
 	SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
 	SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 	SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
 	SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-	if (SDL_Init(SDL_INIT_VIDEO) != 0)
+	if (!start_video())
 		return false;
 	/* X11 takes plain memory. On Wayland, SDL has no way but through OpenGL. */
 	if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)

@@ -6,21 +6,36 @@
 
 #include "drm/modes.h"
 
-/* The firmware's framebuffer gives way to a real driver, and nobody can see vkms. */
-static int driver_rank(const char *driver)
+/* From worst to best. Nobody can see vkms. */
+enum driver_kind {
+	INVISIBLE,
+	FIRMWARE,
+	REAL,
+};
+
+static enum driver_kind kind_of(const struct kms_card *card)
 {
-	if (strcmp(driver, "vkms") == 0)
-		return 0;
-	return strstr(driver, "-framebuffer") ? 1 : 2;
+	if (strcmp(card->driver, "vkms") == 0)
+		return INVISIBLE;
+	bool firmware =
+		strstr(card->driver, "-framebuffer") || strcmp(card->driver, "of-display") == 0;
+	return firmware ? FIRMWARE : REAL;
+}
+
+/* The others say "connected" whatever is there, while a real card that nobody has probed cannot. */
+static enum kms_presence likely_monitor(const struct kms_card *card)
+{
+	bool blind = kind_of(card) != REAL && card->monitor == KMS_CONNECTED;
+	return blind ? KMS_PERHAPS_CONNECTED : card->monitor;
 }
 
 static int compare_cards(const void *first, const void *second)
 {
 	const struct kms_card *a = first, *b = second;
-	if (a->monitor != b->monitor)
-		return (int)b->monitor - (int)a->monitor;
-	if (driver_rank(a->driver) != driver_rank(b->driver))
-		return driver_rank(b->driver) - driver_rank(a->driver);
+	if (likely_monitor(a) != likely_monitor(b))
+		return (int)likely_monitor(b) - (int)likely_monitor(a);
+	if (kind_of(a) != kind_of(b))
+		return (int)kind_of(b) - (int)kind_of(a);
 	if (a->boot_display != b->boot_display)
 		return b->boot_display - a->boot_display;
 	return a->number - b->number;
@@ -29,6 +44,21 @@ static int compare_cards(const void *first, const void *second)
 void kms_rank_cards(struct kms_cards *cards)
 {
 	qsort(cards->items, cards->count, sizeof cards->items[0], compare_cards);
+}
+
+/* Not every driver removes the firmware's framebuffer as it takes the hardware from under it. */
+static bool gives_way(const struct kms_card *ours, const struct kms_card *better)
+{
+	return ours->monitor < better->monitor ||
+	       (kind_of(ours) == FIRMWARE && kind_of(better) == REAL);
+}
+
+void kms_favour_card(struct kms_cards *cards, int index)
+{
+	const struct kms_card ours = cards->items[index];
+	for (; index > 0 && !gives_way(&ours, &cards->items[index - 1]); index--)
+		cards->items[index] = cards->items[index - 1];
+	cards->items[index] = ours;
 }
 
 static int connector_score(const struct kms_connector *connector, const char *name,

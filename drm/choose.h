@@ -14,6 +14,8 @@ struct kms_route {
 
 /* Sorts them, best first. */
 void kms_rank_cards(struct kms_cards *cards);
+/* Moves the card that is in use ahead of those that are not worth leaving it for. */
+void kms_favour_card(struct kms_cards *cards, int index);
 
 /* Stays with `current_id` while that has a monitor. `name` may be NULL. */
 const struct kms_connector *kms_choose_connector(const struct kms_inventory *inventory,

@@ -82,9 +82,24 @@ static bool is_open(const struct kms_display *display, const struct kms_card *ca
 	return display->output && strcmp(display->output->card.path, card->path) == 0;
 }
 
+/* In the order to try them. Ours is closed if it is no longer among them. */
+static bool list_cards(struct kms_display *display, struct kms_cards *cards,
+		       struct kms_problem *problem)
+{
+	bool found = kms_list_cards(&display->request, cards, problem);
+	int ours = 0;
+	while (ours < cards->count && !is_open(display, &cards->items[ours]))
+		ours++;
+	if (ours < cards->count)
+		kms_favour_card(cards, ours);
+	else
+		close_output(display, !display->off);
+	return found;
+}
+
 /* It becomes ours if it lights up, or if we have no other. */
-static enum kms_lighting try_card(struct kms_display *display, const struct kms_card *card,
-				  struct kms_problem *problem)
+static enum kms_lighting try_new_card(struct kms_display *display, const struct kms_card *card,
+				      struct kms_problem *problem)
 {
 	struct kms_output *output =
 		kms_output_create(card, display->request.api, &display->callbacks, problem);
@@ -101,36 +116,33 @@ static enum kms_lighting try_card(struct kms_display *display, const struct kms_
 	return result;
 }
 
-static enum kms_lighting try_open_card(struct kms_display *display, const struct kms_cards *cards,
-				       struct kms_problem *problem)
+static enum kms_lighting try_card(struct kms_display *display, const struct kms_card *card,
+				  struct kms_problem *problem)
 {
-	for (int i = 0; i < cards->count; i++) {
-		if (!is_open(display, &cards->items[i]))
-			continue;
+	if (is_open(display, card)) {
 		enum kms_lighting result =
 			kms_output_light(display->output, &display->request, false, problem);
 		if (result != KMS_FAILED)
 			return result;
+		/* If we are no longer its master, opening it afresh is the way to be. */
+		close_output(display, true);
+		problem->text[0] = '\0';
 	}
-	/* It is gone, or not ours as it should be: opening it afresh is the way to be its master.
-	 */
-	close_output(display, true);
-	return KMS_NO_MONITOR;
+	return try_new_card(display, card, problem);
 }
 
 /* `problem` gets the first failure, or else a remark on the success. */
 static enum kms_lighting find_monitor(struct kms_display *display, struct kms_problem *problem)
 {
 	struct kms_cards cards;
-	bool failed = !kms_list_cards(&display->request, &cards, problem);
-	struct kms_problem remark = { 0 };
-	enum kms_lighting result = try_open_card(display, &cards, &remark);
-
-	for (int i = 0; i < cards.count && result < KMS_LIT; i++) {
-		if (is_open(display, &cards.items[i]))
-			continue;
-		remark.text[0] = '\0';
-		result = try_card(display, &cards.items[i], &remark);
+	bool failed = !list_cards(display, &cards, problem);
+	for (int i = 0; i < cards.count; i++) {
+		struct kms_problem remark = { 0 };
+		enum kms_lighting result = try_card(display, &cards.items[i], &remark);
+		if (result >= KMS_LIT) {
+			*problem = remark;
+			return result;
+		}
 		if (result == KMS_FAILED && !failed) {
 			*problem = remark;
 			failed = true;
@@ -139,10 +151,6 @@ static enum kms_lighting find_monitor(struct kms_display *display, struct kms_pr
 				break;
 		}
 	}
-	if (result >= KMS_LIT) {
-		*problem = remark;
-		return result;
-	}
 	return failed ? KMS_FAILED : KMS_NO_MONITOR;
 }
 
@@ -150,17 +158,15 @@ static enum kms_lighting find_monitor(struct kms_display *display, struct kms_pr
 static bool power_off(struct kms_display *display, struct kms_problem *problem)
 {
 	struct kms_cards cards;
-	kms_list_cards(&display->request, &cards, &(struct kms_problem){ 0 });
-	int ours = 0;
-	while (ours < cards.count && !is_open(display, &cards.items[ours]))
-		ours++;
-	if (ours == cards.count || cards.items[ours].monitor < cards.items[0].monitor)
+	if (!list_cards(display, &cards, &(struct kms_problem){ 0 }))
+		return true;
+	if (!is_open(display, &cards.items[0])) {
 		close_output(display, false);
-	if (!display->output && cards.count)
 		display->output = kms_output_create(&cards.items[0], display->request.api,
 						    &display->callbacks, problem);
+	}
 	if (!display->output)
-		return !cards.count;
+		return false;
 	if (kms_output_power_off(display->output, problem))
 		return true;
 	if (!drmIsMaster(display->output->swap.fd))
@@ -244,7 +250,7 @@ static bool tend_flips(struct kms_display *display, short card_events, int64_t n
 {
 	struct kms_swap *swap = &display->output->swap;
 	if (card_events & POLLIN)
-		kms_swap_read_events(swap);
+		kms_swap_read_events(swap, now_ns);
 
 	enum kms_remedy remedy = card_events & (POLLERR | POLLHUP | POLLNVAL)
 					 ? KMS_OPEN_AGAIN

@@ -6,6 +6,17 @@
 #include <string.h>
 #include <xf86drm.h>
 
+bool kms_enable_atomic(int fd)
+{
+	/* The kernel takes any program whose name starts with X for Xorg, unless it asks with 2. */
+	if (drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) != 0 &&
+	    drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 2) != 0)
+		return false;
+	/* This came with it, and lists a television's modes again for each way to stretch them. */
+	drmSetClientCap(fd, DRM_CLIENT_CAP_ASPECT_RATIO, 0);
+	return true;
+}
+
 const struct kms_property *kms_property(const struct kms_object *object, const char *name)
 {
 	for (int i = 0; i < object->property_count; i++)

@@ -49,6 +49,9 @@ struct kms_inventory {
 	int connector_count, crtc_count, plane_count;
 };
 
+/* Turns on atomic modesetting for this descriptor. False if the driver has none. */
+bool kms_enable_atomic(int fd);
+
 /* For the card's master, this probes the monitors, which can take a while. Fails with errno. */
 bool kms_inventory_init(struct kms_inventory *inventory, int fd);
 void kms_inventory_finish(struct kms_inventory *inventory);

@@ -56,6 +56,12 @@ static bool is_preferred(const drmModeModeInfo *mode)
 	return mode->type & DRM_MODE_TYPE_PREFERRED;
 }
 
+/* By video= on the kernel's command line, which is how a panel with no EDID gets its mode. */
+static bool is_configured(const drmModeModeInfo *mode)
+{
+	return mode->type & DRM_MODE_TYPE_USERDEF;
+}
+
 static bool is_smooth(const drmModeModeInfo *mode)
 {
 	return kms_mode_millihertz(mode) >= SMOOTH_MILLIHERTZ;
@@ -117,10 +123,10 @@ static const drmModeModeInfo *choose_asked(const drmModeModeInfo *modes, int cou
 		if (!has_size(m, request->width, request->height))
 			continue;
 		if (!asked)
-			enter(&best,
-			      (struct contest){ m,
-						{ is_progressive(m), is_smooth(m), is_preferred(m),
-						  closeness(m, USUAL_MILLIHERTZ) } });
+			enter(&best, (struct contest){ m,
+						       { is_configured(m), is_progressive(m),
+							 is_smooth(m), is_preferred(m),
+							 closeness(m, USUAL_MILLIHERTZ) } });
 		else if (closeness(m, asked) > -CLOSE_MILLIHERTZ)
 			enter(&best,
 			      (struct contest){ m, { is_progressive(m), closeness(m, asked) } });
@@ -132,9 +138,10 @@ static const drmModeModeInfo *choose_native(const drmModeModeInfo *modes, int co
 {
 	struct contest best = { 0 };
 	for (const drmModeModeInfo *m = modes; m < modes + count; m++)
-		enter(&best, (struct contest){ m,
-					       { is_progressive(m), is_preferred(m), area(m),
-						 closeness(m, USUAL_MILLIHERTZ) } });
+		enter(&best,
+		      (struct contest){ m,
+					{ is_configured(m), is_progressive(m), is_preferred(m),
+					  area(m), closeness(m, USUAL_MILLIHERTZ) } });
 	return best.winner;
 }
 
@@ -145,7 +152,8 @@ const drmModeModeInfo *kms_choose_mode(const drmModeModeInfo *modes, int count,
 		return choose_asked(modes, count, request);
 
 	const drmModeModeInfo *native = choose_native(modes, count);
-	if (!native || (is_smooth(native) && (request->real_size || is_modest(native))))
+	if (!native || ((is_smooth(native) || is_configured(native)) &&
+			(request->real_size || is_modest(native))))
 		return native;
 
 	int native_rate = kms_mode_millihertz(native);

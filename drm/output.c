@@ -25,7 +25,7 @@ struct kms_output *kms_output_create(const struct kms_card *card, enum kms_api a
 		(struct kms_output){ .card = *card, .swap = { .fd = fd, .callbacks = callbacks } };
 	kms_swap_stop(&output->swap);
 
-	bool atomic = api != KMS_API_LEGACY && drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+	bool atomic = api != KMS_API_LEGACY && kms_enable_atomic(fd);
 	output->swap.ops = atomic ? &kms_atomic_ops : &kms_legacy_ops;
 	if (atomic || api != KMS_API_ATOMIC)
 		return output;
@@ -85,8 +85,7 @@ static void start_showing(struct kms_output *output, const struct kms_route *rou
 	int fd = output->swap.fd;
 	uint32_t crtc_id = route->crtc->object.id;
 
-	/* Old drivers, and those of virtual machines, keep their cursor out of the list of planes.
-	 */
+	/* Old drivers, and those of virtual machines, do not list their cursor as a plane. */
 	drmModeSetCursor(fd, crtc_id, 0, 0, 0);
 	kms_reset_legacy_gamma(fd, route->crtc);
 

@@ -129,6 +129,7 @@ void kms_swap_present(struct kms_swap *swap, const struct kms_box *damage, int d
 	struct kms_flip *flip = &swap->flip;
 	flip->fb_id = swap->buffers[swap->newest].fb_id;
 	flip->serial++;
+	swap->presented_ns = now_ns;
 	flip->damage_count = follows_a_frame && damage_count <= KMS_MAX_DAMAGE ? damage_count : 0;
 	for (int i = 0; i < flip->damage_count; i++)
 		flip->damage[i] = damage[i];
@@ -141,22 +142,35 @@ static void finish_flip(struct kms_swap *swap, int64_t time_ns)
 	swap->callbacks->flipped(swap->callbacks->data, time_ns);
 }
 
-static void handle_flip_event(struct kms_swap *swap, const struct drm_event_vblank *event)
+/*
+ * The stamp is that of the latest vblank, or of the scanout that is about to start. But it is 0
+ * until a driver that cannot read its beam has had an interrupt, and it ignores time namespaces.
+ */
+static int64_t flip_time_ns(const struct kms_swap *swap, const struct drm_event_vblank *event,
+			    int64_t now_ns)
+{
+	int64_t stamp_ns = event->tv_sec * INT64_C(1000000000) + event->tv_usec * INT64_C(1000);
+	bool plausible = stamp_ns >= swap->presented_ns - swap->refresh_ns &&
+			 stamp_ns <= now_ns + swap->refresh_ns;
+	return plausible ? stamp_ns : now_ns;
+}
+
+static void handle_flip_event(struct kms_swap *swap, const struct drm_event_vblank *event,
+			      int64_t now_ns)
 {
 	swap->last_event_was_lost = false;
 	if (swap->state == KMS_SWAP_PENDING && event->user_data == swap->flip.serial)
-		finish_flip(swap,
-			    event->tv_sec * INT64_C(1000000000) + event->tv_usec * INT64_C(1000));
+		finish_flip(swap, flip_time_ns(swap, event, now_ns));
 }
 
 /* Not drmHandleEvent: its callback gets only the user data, which is taken up by the serial. */
-void kms_swap_read_events(struct kms_swap *swap)
+void kms_swap_read_events(struct kms_swap *swap, int64_t now_ns)
 {
 	struct drm_event_vblank events[8]; /* we ask for no other kind */
 	ssize_t size = read(swap->fd, events, sizeof events);
 	for (ssize_t i = 0; i < size / (ssize_t)sizeof events[0]; i++)
 		if (events[i].base.type == DRM_EVENT_FLIP_COMPLETE)
-			handle_flip_event(swap, &events[i]);
+			handle_flip_event(swap, &events[i], now_ns);
 }
 
 /*

@@ -28,7 +28,7 @@ struct kms_swap {
 
 	enum kms_swap_state state;
 	struct kms_flip flip;
-	int64_t deadline_ns;
+	int64_t presented_ns, deadline_ns;
 	int failures;
 	int logged_error;	/* since the last flip that was taken */
 	enum kms_remedy remedy; /* to apply at the deadline */
@@ -49,6 +49,6 @@ void kms_swap_present(struct kms_swap *swap, const struct kms_box *damage, int d
 		      int64_t now_ns);
 
 /* For when the card is readable. */
-void kms_swap_read_events(struct kms_swap *swap);
+void kms_swap_read_events(struct kms_swap *swap, int64_t now_ns);
 /* Acts on a deadline that has passed. Returns any remedy that is beyond its own means. */
 enum kms_remedy kms_swap_check_deadline(struct kms_swap *swap, int64_t now_ns);

@@ -1,7 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <xf86drm.h>
 
 #include <tearless/error.h>
 
@@ -102,7 +101,7 @@ static void print_card(const struct kms_card *card, struct kms_problem *problem)
 		       presences[card->monitor], strerror(-fd));
 		return;
 	}
-	bool atomic = drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+	bool atomic = kms_enable_atomic(fd);
 	printf(", %s%s\n", atomic ? "atomic" : "legacy only", held ? ", in use" : "");
 	print_connectors(fd, problem);
 	close(fd);

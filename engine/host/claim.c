@@ -56,7 +56,6 @@ void claim_own_console(void)
 		close(fd);
 	if (console_in_front() != wanted)
 		log_line("cannot bring tty%d to the front, so tty%d is used. `tearless rescue` "
-			 "mends "
-			 "a console that will not make way.",
+			 "mends a console that will not make way.",
 			 wanted, console_in_front());
 }

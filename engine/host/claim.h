@@ -1,5 +1,4 @@
-/* The steps before the seat is opened, which takes over a terminal whether or not there is a card.
- */
+/* The steps before the seat is opened, which takes over a terminal even if there is no card. */
 #pragma once
 
 #include "drm/request.h"

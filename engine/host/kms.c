@@ -152,8 +152,7 @@ static bool start(struct kms_host *kms)
 	return true;
 }
 
-/* Left to choose, libseat would try to take over a session in which root happens to be logged in.
- */
+/* Left to choose, libseat would try to take over a session in which root is logged in. */
 static void name_seat_manager(void)
 {
 	struct access_facts facts = access_gather();
@@ -321,6 +320,20 @@ static const struct host_ops kms_ops = {
 	.set_tap = kms_set_tap,
 };
 
+static bool start_as_asked(struct kms_host *kms, const struct host_settings *settings)
+{
+	/* The request's strings are needed for as long as the host lasts. */
+	if ((settings->device && !(kms->device = strdup(settings->device))) ||
+	    (settings->connector && !(kms->connector = strdup(settings->connector))))
+		return tl_fail("out of memory for the display.");
+	kms->request.device = kms->device;
+	kms->request.connector = kms->connector;
+	if (!settings->unattended)
+		return claim_await_card(&kms->request) && start(kms);
+	name_seat_manager();
+	return start_if_free(kms);
+}
+
 struct host *kms_host_create(const struct host_settings *settings)
 {
 	struct kms_host *kms = allocate(1, sizeof *kms);
@@ -330,8 +343,6 @@ struct host *kms_host_create(const struct host_settings *settings)
 		.host = { .ops = &kms_ops, .keeps_console = settings->keeps_console, .touched_model = "" },
 		.request = {
 			.seat = access_seat_name(),
-			.device = settings->device,
-			.connector = settings->connector,
 			.width = settings->mode_width,
 			.height = settings->mode_height,
 			.millihertz = settings->mode_millihertz,
@@ -345,14 +356,7 @@ struct host *kms_host_create(const struct host_settings *settings)
 	};
 	snprintf(kms->state_folder, sizeof kms->state_folder, "%s",
 		 state_folder_or_default(settings->state_folder));
-	/* The request's strings are needed for as long as the host lasts. */
-	kms->request.device = kms->device = settings->device ? strdup(settings->device) : NULL;
-	kms->request.connector = kms->connector =
-		settings->connector ? strdup(settings->connector) : NULL;
-	if (settings->unattended)
-		name_seat_manager();
-	if (settings->unattended ? start_if_free(kms)
-				 : claim_await_card(&kms->request) && start(kms))
+	if (start_as_asked(kms, settings))
 		return &kms->host;
 	kms_destroy(&kms->host);
 	return NULL;

@@ -13,9 +13,9 @@ static void cards_rank_by_monitor_then_driver_then_boot_display_then_number(void
 		{ "", "i915", 6, true, KMS_CONNECTED },
 		{ "", "amdgpu", 2, false, KMS_CONNECTED },
 		{ "", "udl", 10, false, KMS_CONNECTED },
+		{ "", "nvidia", 4, false, KMS_PERHAPS_CONNECTED },
 		{ "", "simple-framebuffer", 1, true, KMS_CONNECTED },
 		{ "", "vkms", 0, false, KMS_CONNECTED },
-		{ "", "vc4-drm", 4, false, KMS_PERHAPS_CONNECTED },
 		{ "", "nouveau", 3, true, KMS_DISCONNECTED },
 	};
 	const int count = LENGTH(best_first);
@@ -26,6 +26,40 @@ static void cards_rank_by_monitor_then_driver_then_boot_display_then_number(void
 		kms_rank_cards(&cards);
 		for (int i = 0; i < count; i++)
 			assert_int_equal(cards.items[i].number, best_first[i].number);
+	}
+}
+
+static void a_card_is_left_only_for_a_surer_monitor_or_for_a_real_driver(void **state)
+{
+	static const struct {
+		struct kms_card ours, other;
+		bool leaves;
+	} cases[] = {
+		{ { "", "udl", 1, false, KMS_CONNECTED },
+		  { "", "i915", 0, true, KMS_CONNECTED },
+		  false },
+		{ { "", "vkms", 1, false, KMS_CONNECTED },
+		  { "", "i915", 0, true, KMS_CONNECTED },
+		  false },
+		{ { "", "vc4-drm", 1, false, KMS_PERHAPS_CONNECTED },
+		  { "", "udl", 2, false, KMS_CONNECTED },
+		  true },
+		{ { "", "of-display", 0, false, KMS_CONNECTED },
+		  { "", "ast", 1, false, KMS_CONNECTED },
+		  true },
+		{ { "", "efi-framebuffer", 0, true, KMS_CONNECTED },
+		  { "", "udl", 1, false, KMS_DISCONNECTED },
+		  false },
+		{ { "", "vc4-drm", 1, false, KMS_PERHAPS_CONNECTED },
+		  { "", "simple-framebuffer", 0, false, KMS_CONNECTED },
+		  false },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		struct kms_cards cards = { { cases[i].ours, cases[i].other }, 2 };
+		kms_rank_cards(&cards);
+		kms_favour_card(&cards, cards.items[1].number == cases[i].ours.number);
+		assert_int_equal(cards.items[cases[i].leaves].number, cases[i].ours.number);
+		assert_int_equal(cards.items[!cases[i].leaves].number, cases[i].other.number);
 	}
 }
 
@@ -137,6 +171,7 @@ int main(void)
 		cmocka_unit_test(
 			the_first_connector_with_a_monitor_is_taken_unless_one_is_named_or_lit),
 		cmocka_unit_test(the_crtc_is_the_present_one_or_else_an_idle_one_that_can_reach),
+		cmocka_unit_test(a_card_is_left_only_for_a_surer_monitor_or_for_a_real_driver),
 		cmocka_unit_test(the_plane_is_a_primary_that_can_reach_the_crtc),
 		cmocka_unit_test(the_format_is_xrgb8888_unless_only_rgb565_is_offered_or_wanted),
 		cmocka_unit_test(no_error_is_retried_for_ever_or_without_a_pause),

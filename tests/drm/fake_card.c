@@ -31,6 +31,7 @@ void fake_reset(void)
 	fake = (struct fake_card){
 		.format = DRM_FORMAT_XRGB8888,
 		.max_clock = UINT32_MAX,
+		.listed = { { { .path = "/fake/card0", .monitor = KMS_CONNECTED } }, 1 },
 		.modes = { mode(1366, 768, 60, PREFERRED), mode(1024, 768, 60, 0),
 			   mode(1280, 720, 60, 0) },
 		.values = { [CONNECTOR][CRTC_ID] = CRTC,
@@ -45,6 +46,7 @@ void fake_reset(void)
 int fake_open(void *data, const char *path)
 {
 	fake.opens++;
+	snprintf(fake.path, sizeof fake.path, "%s", path);
 	fake.live_objects++;
 	fake.fd = memfd_create("card", MFD_CLOEXEC);
 	assert_return_code(ftruncate(fake.fd, (off_t)BUFFER_SPACING * 64), errno);

@@ -6,6 +6,7 @@
 
 #include <xf86drmMode.h>
 
+#include "drm/cards.h"
 #include "drm/display.h"
 
 enum fake_object {
@@ -39,13 +40,17 @@ enum fake_property {
 
 struct fake_card {
 	/* What it is like. */
-	bool no_atomic, no_vblank, takes_dirty, loses_events, held, unplugged;
+	bool no_atomic, takes_us_for_xorg, no_vblank, takes_dirty, loses_events, held, unplugged;
 	uint32_t format, max_clock;
+	uint32_t vanished; /* a connector that is still listed, but is gone when asked for */
 	int flip_error;
 	drmModeModeInfo modes[3];
+	struct kms_cards listed; /* by udev. Any of them opens as this card */
 
 	/* Its state. A CRTC's MODE_ID is kept as the mode's width. */
 	int fd;
+	char path[64];
+	bool lists_aspect_ratios;
 	uint64_t values[FAKE_OBJECTS][FAKE_PROPERTIES];
 	uint16_t gamma[FAKE_GAMMA_SIZE];
 	uint32_t pending_fb;

@@ -1,18 +1,21 @@
 /* The fake's answers to questions, and a udev that knows only this card. */
+#include <errno.h>
 #include <libudev.h>
 #include <xf86drm.h>
 
 #include "base/util.h"
-#include "drm/cards.h"
+#include "drm/choose.h"
 #include "fake_card.h"
 #include "support/test.h"
 #include "support/wrap.h"
 
 #define COPY(type, ...) fake_copy((type[]){ __VA_ARGS__ }, sizeof((type[]){ __VA_ARGS__ }))
 
+__typeof__(malloc) __real_malloc; /* which no test refuses */
+
 void *fake_copy(const void *data, size_t size)
 {
-	void *copy = malloc(size);
+	void *copy = __real_malloc(size);
 	if (!copy)
 		abort();
 	return memcpy(copy, data, size);
@@ -25,7 +28,12 @@ WRAP(int, drmIsMaster, int fd)
 
 WRAP(int, drmSetClientCap, int fd, uint64_t capability, uint64_t value)
 {
-	return capability == DRM_CLIENT_CAP_ATOMIC && fake.no_atomic ? -1 : 0;
+	if (capability == DRM_CLIENT_CAP_ATOMIC &&
+	    (fake.no_atomic || (fake.takes_us_for_xorg && value == 1)))
+		return -1;
+	if (capability == DRM_CLIENT_CAP_ATOMIC || capability == DRM_CLIENT_CAP_ASPECT_RATIO)
+		fake.lists_aspect_ratios = value;
+	return 0;
 }
 
 WRAP(int, drmCrtcGetSequence, int fd, uint32_t crtc, uint64_t *sequence, uint64_t *time_ns)
@@ -49,6 +57,10 @@ WRAP(drmModePlaneRes *, drmModeGetPlaneResources, int fd)
 /* A connector's encoder has the connector's own id. */
 WRAP(drmModeConnector *, drmModeGetConnector, int fd, uint32_t id)
 {
+	if (id == fake.vanished) {
+		errno = ENOENT;
+		return NULL;
+	}
 	return COPY(drmModeConnector,
 		    { .connector_type = DRM_MODE_CONNECTOR_HDMIA,
 		      .connector_type_id = id,
@@ -130,8 +142,9 @@ WRAP(int, drmModeCrtcGetGamma, int fd, uint32_t crtc, uint32_t size, uint16_t *r
 WRAP(bool, kms_list_cards, const struct kms_request *request, struct kms_cards *cards,
      struct kms_problem *problem)
 {
-	*cards = (struct kms_cards){ { { .path = "/fake/card0", .monitor = KMS_CONNECTED } }, 1 };
-	return true;
+	*cards = fake.listed;
+	kms_rank_cards(cards);
+	return cards->count > 0;
 }
 
 WRAP(struct udev_monitor *, udev_monitor_new_from_netlink, struct udev *udev, const char *name)

@@ -17,6 +17,30 @@ static void no_buffer_is_free_until_the_flip_has_happened(void **state)
 	assert_int_equal(fake.atomic_commits, fake.no_atomic ? 0 : 6);
 }
 
+static void after_a_years_uptime_a_flips_stamp_is_believed_only_if_it_can_be_true(void **state)
+{
+	const int64_t year_ns = 31536000 * NS_PER_SECOND, now_ns = year_ns + 10 * NS_PER_MS;
+	const int64_t cases[][2] = {
+		/* stamped, reported */
+		{ now_ns - NS_PER_MS, now_ns - NS_PER_MS },
+		{ now_ns + NS_PER_MS, now_ns + NS_PER_MS },   /* the start of the next scanout */
+		{ year_ns - NS_PER_MS, year_ns - NS_PER_MS }, /* the vblank before the flip */
+		{ 0, now_ns },
+		{ now_ns - 5 * NS_PER_SECOND, now_ns },
+		{ now_ns + 3600 * NS_PER_SECOND, now_ns },
+	};
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		rig.now_ns = year_ns;
+		assert_true(start());
+		draw(1);
+		rig.now_ns = now_ns;
+		assert_true(fake_vblank(cases[i][0]));
+		dispatch(fake.fd);
+		assert_int_equal(rig.flip_ns, cases[i][1]);
+		stop();
+	}
+}
+
 static void a_busy_flip_is_tried_again_with_its_damage(void **state)
 {
 	assert_true(start());
@@ -148,6 +172,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		BOTH(no_buffer_is_free_until_the_flip_has_happened),
+		ATOMIC(after_a_years_uptime_a_flips_stamp_is_believed_only_if_it_can_be_true),
 		BOTH(a_busy_flip_is_tried_again_with_its_damage),
 		BOTH(flips_that_are_always_refused_are_logged_once),
 		BOTH(a_card_that_stays_busy_gets_a_modeset_with_the_newest_frame),

@@ -1,7 +1,10 @@
 #include <drm_fourcc.h>
 #include <errno.h>
 
+#include <tearless/error.h>
+
 #include "rig.h"
+#include "support/allocations.h"
 
 static void the_pitch_is_the_one_that_the_kernel_returned(void **state)
 {
@@ -136,6 +139,61 @@ static void asking_for_atomic_where_there_is_none_is_an_error(void **state)
 	assert_contains(rig.problem.text, "no atomic modesetting. Leave out --kms-api");
 }
 
+static void a_game_whose_name_starts_with_x_gets_atomic_and_each_mode_once(void **state)
+{
+	fake.takes_us_for_xorg = true;
+	assert_true(start());
+	assert_int_equal(fake.atomic_commits, 1);
+	assert_false(fake.lists_aspect_ratios);
+}
+
+static void the_firmwares_framebuffer_is_left_for_a_real_driver_that_comes_beside_it(void **state)
+{
+	strcpy(fake.listed.items[0].driver, "simple-framebuffer");
+	assert_true(start());
+	fake.listed.items[fake.listed.count++] =
+		(struct kms_card){ "/fake/card2", "nvidia", 2, true, KMS_PERHAPS_CONNECTED };
+	dispatch(FAKE_HOTPLUG_FD);
+	assert_string_equal(fake.path, "/fake/card2");
+	assert_true(rig.changes == 2 && can_draw());
+}
+
+static void a_card_that_replaces_ours_after_a_gap_is_taken(void **state)
+{
+	assert_true(start());
+	draw(1);
+	fake.listed.count = 0;
+	dispatch(FAKE_HOTPLUG_FD);
+	assert_true(rig.screen.width == 0 && fake.live_objects == 0);
+	fake.listed =
+		(struct kms_cards){ { { "/fake/card1", "amdgpu", 1, true, KMS_CONNECTED } }, 1 };
+	dispatch(FAKE_HOTPLUG_FD);
+	assert_true(rig.screen.width == 1366 && can_draw());
+}
+
+static void a_connector_that_goes_with_its_dock_gives_way_to_another(void **state)
+{
+	assert_true(start());
+	fake.vanished = CONNECTOR;
+	dispatch(FAKE_HOTPLUG_FD);
+	assert_true(fake.values[OTHER_CRTC][ACTIVE] && !fake.values[CRTC][ACTIVE] && can_draw());
+}
+
+static bool light_and_leave(void *data)
+{
+	rig.problem.text[0] = '\0';
+	bool lit = start();
+	stop();
+	assert_int_equal(fake.live_objects, 0);
+	fake_reset();
+	return lit || tl_fail("%s", rig.problem.text);
+}
+
+static void any_allocation_may_fail_while_a_monitor_is_lit(void **state)
+{
+	refuse_each_allocation(light_and_leave, NULL);
+}
+
 static bool has_power(void)
 {
 	return fake.values[CRTC][ACTIVE] && fake.values[CONNECTOR][DPMS] == DRM_MODE_DPMS_ON;
@@ -207,6 +265,11 @@ int main(void)
 		BOTH(while_off_nothing_is_lit_reported_or_waited_for),
 		BOTH(the_power_goes_even_if_the_driver_takes_no_frame),
 		ATOMIC(a_lenient_start_makes_do_with_another_mode),
+		ATOMIC(a_game_whose_name_starts_with_x_gets_atomic_and_each_mode_once),
+		ATOMIC(the_firmwares_framebuffer_is_left_for_a_real_driver_that_comes_beside_it),
+		BOTH(a_card_that_replaces_ours_after_a_gap_is_taken),
+		BOTH(a_connector_that_goes_with_its_dock_gives_way_to_another),
+		ATOMIC(any_allocation_may_fail_while_a_monitor_is_lit),
 		LEGACY(asking_for_atomic_where_there_is_none_is_an_error),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,8 +47,10 @@ unit_tests += {
 foreach name : ['flips', 'lighting']
   unit_tests += {
     'drm-' + name: {
-      'sources': files(name + '_test.c', 'rig.c', 'fake_card.c', 'fake_query.c'),
-      'link_args': faked_by_card,
+      'sources': files(
+        name + '_test.c', 'rig.c', 'fake_card.c', 'fake_query.c', '../support/allocations.c',
+      ),
+      'link_args': faked_by_card + allocation_wraps,
     },
   }
 endforeach

@@ -75,6 +75,20 @@ static void with_none_preferred_the_largest_is_taken(void **state)
 	assert_null(kms_choose_mode(&(drmModeModeInfo){ 0 }, 0, &anything));
 }
 
+static void the_mode_on_the_kernels_command_line_stands_for_the_preferred_one(void **state)
+{
+	assert_choice(anything, "800x480@60.00",
+		      MODES(mode(1024, 768, 60, 0), mode(800, 480, 60, CONFIGURED)));
+	assert_choice(anything, "1920x1080@30.00",
+		      MODES(mode(1920, 1080, 60, PREFERRED), mode(1920, 1080, 30, CONFIGURED)));
+	assert_choice(anything, "640x480@60.00(interlaced)",
+		      MODES(mode(640, 480, 60, 0), mode(640, 480, 60, CONFIGURED | INTERLACED)));
+	assert_choice((struct kms_request){ .width = 1280, .height = 720 }, "1280x720@50.00",
+		      MODES(mode(1280, 720, 60, PREFERRED), mode(1280, 720, 50, CONFIGURED)));
+	assert_choice(anything, "1920x1080@60.00",
+		      MODES(mode(3840, 2160, 30, CONFIGURED), mode(1920, 1080, 60, 0)));
+}
+
 static void a_4k_television_gets_1080p_at_60_hz(void **state)
 {
 	assert_choice(anything, "1920x1080@60.00", TELEVISION);
@@ -155,6 +169,7 @@ int main(void)
 		cmocka_unit_test(an_spi_panel_with_a_placeholder_clock_runs_at_60_hz),
 		cmocka_unit_test(an_ordinary_monitor_gets_its_preferred_mode),
 		cmocka_unit_test(with_none_preferred_the_largest_is_taken),
+		cmocka_unit_test(the_mode_on_the_kernels_command_line_stands_for_the_preferred_one),
 		cmocka_unit_test(a_4k_television_gets_1080p_at_60_hz),
 		cmocka_unit_test(a_fast_monitor_stays_fast_when_it_is_stepped_down),
 		cmocka_unit_test(a_large_monitor_is_not_stepped_down_to_another_shape),

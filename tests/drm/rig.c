@@ -27,7 +27,7 @@ bool start(void)
 	const struct kms_callbacks callbacks = { fake_open,  fake_close, on_changed,
 						 on_flipped, on_log,	 NULL };
 	rig.display = kms_display_create(&rig.request, &callbacks, &rig.problem);
-	return kms_display_resume(rig.display, rig.now_ns, &rig.problem);
+	return rig.display && kms_display_resume(rig.display, rig.now_ns, &rig.problem);
 }
 
 void stop(void)

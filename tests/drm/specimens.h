@@ -5,6 +5,7 @@
 enum {
 	PREFERRED = 1,
 	INTERLACED = 2,
+	CONFIGURED = 4, /* by video= */
 };
 
 /* With blanking that makes its rate come out exact to a hundredth. */
@@ -19,6 +20,7 @@ static inline drmModeModeInfo mode(int width, int height, double hertz, int trai
 		.htotal = htotal,
 		.vtotal = vtotal,
 		.flags = traits & INTERLACED ? DRM_MODE_FLAG_INTERLACE : 0,
-		.type = traits & PREFERRED ? DRM_MODE_TYPE_PREFERRED : 0,
+		.type = (traits & PREFERRED ? DRM_MODE_TYPE_PREFERRED : 0) |
+			(traits & CONFIGURED ? DRM_MODE_TYPE_USERDEF : 0),
 	};
 }

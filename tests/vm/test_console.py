@@ -117,7 +117,7 @@ def test_a_game_that_hears_of_a_return_and_a_departure_at_once_still_comes_back(
     pytest.param("pkill -9 --session {pid}", -9, marks=pytest.mark.full),
 ])
 def test_the_console_comes_back_however_the_game_ends(start, vkms, shell, command, status):
-    game = start(STARFIELD, "--mode", "128x96")
+    game = start(STARFIELD, "--mode", "640x480")
     wait_until(lambda: int(vkms.watch(0.3)["flips"]) > 1, "the game is running")
     assert console.state()[:2] == (console.KD_GRAPHICS, console.K_OFF)
     run("bash", "-c", command.format(pid=game.pid))

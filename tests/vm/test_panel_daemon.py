@@ -269,7 +269,7 @@ def test_d12_the_service_starts_with_no_card_and_takes_its_own_console_when_one_
     assert console.active() == 1 and console.is_text()
 
     run("modprobe", "vkms")
-    screen, expected = Screen(build, "vkms"), headless_picture(build, "1024x768")
+    screen, expected = Screen(build, "vkms"), headless_picture(build, "128x96")
     wait_for_picture(screen.scanout, expected)
     assert console.active() == 7
     host("key", "ctrl-alt-f2")

@@ -47,6 +47,11 @@ def test_a_still_scene_in_the_preferred_mode_is_not_flipped_again(start, build, 
     assert vkms.watch(0.5)["flips"] == "0"
 
 
+def test_a_game_whose_name_starts_with_x_is_not_refused_atomic_as_xorg_is(start, build, tmp_path):
+    (tmp_path / "Xenon").symlink_to(build / GAME)
+    assert start(tmp_path / "Xenon", "--kms-api", "atomic", "--frames", 1).wait() == 0
+
+
 @pytest.mark.parametrize("mode", [
     "800x600@56.25", pytest.param("800x600@60.32", marks=pytest.mark.full)])
 def test_the_game_runs_no_faster_at_another_refresh_rate(start, mode):

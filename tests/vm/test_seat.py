@@ -16,11 +16,12 @@ from guest import host, run, wait_until
 from screen import GAME, environment, headless_picture, wait_for_picture, wait_for_ticks
 
 TEARLESS = "engine/cli/tearless"
+SIZE_ON_THE_KERNELS_COMMAND_LINE = "128x96"  # of the systemd machine
 
 
-def assert_playable(game, build, vkms, vt):
+def assert_playable(game, build, vkms, vt, size="1024x768"):
     """It draws, hears keys, goes away and comes back."""
-    expected = headless_picture(build, "1024x768")
+    expected = headless_picture(build, size)
     wait_for_ticks(game)
     wait_for_picture(vkms.scanout, expected)
     host("key", "ctrl-alt-f2")
@@ -167,7 +168,7 @@ def test_a_service_without_a_seat_is_told_what_its_unit_needs(as_service, player
 def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
     with slow_to_leave(1):
         game = as_service(f"User={player}", "PAMName=login", "TTYPath=/dev/tty7")
-    assert_playable(game, build, vkms, 7)
+    assert_playable(game, build, vkms, 7, SIZE_ON_THE_KERNELS_COMMAND_LINE)
     assert run("ps", "-C", "display-game", "-o", "user:32=").split() == [player]
 
     vkms.plug(False)
@@ -186,7 +187,7 @@ def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
 @pytest.mark.full
 def test_a_service_that_runs_as_root_needs_no_session(as_service, build, vkms):
     game = as_service()
-    assert_playable(game, build, vkms, 1)
+    assert_playable(game, build, vkms, 1, SIZE_ON_THE_KERNELS_COMMAND_LINE)
     host("key", "ctrl-c")
     assert game.wait() == 0
     assert console.is_text()

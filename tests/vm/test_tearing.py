@@ -8,6 +8,8 @@ import pytest
 
 from screen import APIS_IF_FULL, GAME, environment, wait_for_ticks
 
+pytestmark = pytest.mark.machine("tiny")
+
 # The kernel's command line adds this mode: emulated, vkms cannot read a larger one in a refresh.
 WIDTH, HEIGHT = 128, 96
 LIMIT_SECONDS = 300

@@ -101,6 +101,17 @@ static void tell_of_untagged(struct devices *devices, const char *path)
 	devices->told_of_untagged = true;
 }
 
+/*
+ * The kernel gives a node to the next device though the last still has it open, and the seat knows
+ * devices only by their nodes: it would hand us the dead one again, or later close the live one.
+ */
+static void vacate_node(struct devices *devices, const char *syspath)
+{
+	for (struct device *device = devices->first; device; device = device->next)
+		if (strcmp(strrchr(device->syspath, '/'), strrchr(syspath, '/')) == 0)
+			stop_reading(devices, device);
+}
+
 static struct device *add_device(struct devices *devices, const struct surveyed_device *surveyed)
 {
 	if (surveyed->untagged && !devices->takes_untagged)
@@ -108,6 +119,7 @@ static struct device *add_device(struct devices *devices, const struct surveyed_
 	if (surveyed->untagged)
 		tell_of_untagged(devices, surveyed->info.path);
 
+	vacate_node(devices, surveyed->syspath);
 	size_t size = strlen(surveyed->syspath) + 1;
 	struct device *device = calloc(1, sizeof *device + size);
 	if (device) {

@@ -57,6 +57,23 @@ def test_i1_unplugging_a_keyboard_releases_the_keys_that_it_alone_held(rig):
     assert typed(rig.sync()) == "a"
 
 
+def test_i1_a_keyboard_that_returns_under_its_old_name_during_a_stall_works(rig):
+    """As when a USB hub resets while a level loads. The seat knows a device only by its node."""
+    old = rig.add(Keyboard())
+    rig.start()
+    old.send("KEY_LEFT=1")
+    assert rig.sync() == keys("+KEY_LEFT")
+    with rig.stalled():
+        rig.unplug(old)
+        new = rig.add(Keyboard())
+        run("udevadm", "settle")
+    assert new.path == old.path
+    rig.wait_until_open(new)
+    assert rig.sync() == keys("-KEY_LEFT")
+    new.tap("KEY_UP")
+    assert rig.sync() == keys("+KEY_UP -KEY_UP")
+
+
 def test_what_was_down_before_the_game_started_sends_nothing(rig):
     keyboard, buttons, pad = rig.add(Keyboard()), rig.add(Device("BTN_0")), rig.add(Pad())
     keyboard.send("KEY_ENTER=1")

@@ -221,16 +221,24 @@ unsigned keyboard_lights(const struct keyboard *keyboard)
 	return lights;
 }
 
+/* Not xkb_state_update_mask, which is only for a state that is fed no keys. */
+static void tap_key_for(struct xkb_state *state, xkb_keysym_t symbol)
+{
+	for (int code = KEY_ESC; code < KEY_CNT; code++) {
+		if (xkb_state_key_get_one_sym(state, xkb_code(code)) != symbol)
+			continue;
+		xkb_state_update_key(state, xkb_code(code), XKB_KEY_DOWN);
+		xkb_state_update_key(state, xkb_code(code), XKB_KEY_UP);
+		return;
+	}
+}
+
 void keyboard_set_locks(struct keyboard *keyboard, unsigned lights)
 {
 	struct xkb_state *state = keyboard->keymap.state;
-	if (!state)
-		return;
-	struct xkb_keymap *map = xkb_state_get_keymap(state);
-	xkb_mod_mask_t locked = 0;
-	if (lights & KEYBOARD_NUM_LOCK)
-		locked |= 1U << xkb_keymap_mod_get_index(map, XKB_MOD_NAME_NUM);
-	if (lights & KEYBOARD_CAPS_LOCK)
-		locked |= 1U << xkb_keymap_mod_get_index(map, XKB_MOD_NAME_CAPS);
-	xkb_state_update_mask(state, 0, 0, locked, 0, 0, 0);
+	unsigned wrong = state ? lights ^ keyboard_lights(keyboard) : 0;
+	if (wrong & KEYBOARD_NUM_LOCK)
+		tap_key_for(state, XKB_KEY_Num_Lock);
+	if (wrong & KEYBOARD_CAPS_LOCK)
+		tap_key_for(state, XKB_KEY_Caps_Lock);
 }

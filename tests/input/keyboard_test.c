@@ -158,6 +158,22 @@ static void locks_start_as_told_and_show_in_the_lights(void **state)
 	keyboard_finish(&keyboard);
 }
 
+static void a_lock_starts_on_only_if_some_key_can_turn_it_off(void **state)
+{
+	static const struct {
+		const char *layout, *typed;
+	} cases[] = { { "us::ctrl:nocaps", "aa" }, { "us::caps:swapescape", "Aa" } };
+	struct recorder *recorder = *state;
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct keyboard keyboard;
+		start(&keyboard, recorder, cases[i].layout);
+		keyboard_set_locks(&keyboard, KEYBOARD_CAPS_LOCK);
+		play(&keyboard, "A ESC A");
+		assert_recorded(recorder->typed, cases[i].typed);
+		keyboard_finish(&keyboard);
+	}
+}
+
 static void an_unknown_layout_is_named_and_types_as_the_us_one(void **state)
 {
 	struct recorder *recorder = *state;
@@ -197,6 +213,7 @@ int main(void)
 		recorded_test(ctrl_c_follows_the_letter),
 		recorded_test(ctrl_c_works_on_layouts_with_no_c),
 		recorded_test(locks_start_as_told_and_show_in_the_lights),
+		recorded_test(a_lock_starts_on_only_if_some_key_can_turn_it_off),
 		recorded_test(an_unknown_layout_is_named_and_types_as_the_us_one),
 		recorded_test(keys_and_shortcuts_work_with_no_layouts_installed),
 		recorded_test(letters_type_with_no_compose_rules_installed),

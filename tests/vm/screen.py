@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+from itertools import accumulate, count
 from pathlib import Path
 from typing import Any, Callable
 
@@ -42,6 +43,11 @@ class Screen:
     def watch(self, seconds: float, *save_to: Path) -> dict[str, str]:
         line = run(self.build / "tests/vm/kms-watch", self.card, str(seconds), *save_to)
         return dict(re.findall(r"(\w+)=(\S+)", line))
+
+    def wait_for_flips(self, what: str) -> None:
+        """Counted over as many looks as it takes, since a busy guest draws slowly."""
+        totals = accumulate(int(self.watch(0.5)["flips"]) for _ in count())
+        wait_until(lambda: next(totals) > 1, what)
 
     def state(self) -> str:
         return run(self.build / "tests/vm/card-state", self.card)

@@ -72,7 +72,7 @@ def test_a_game_that_asks_keeps_updating_while_away_and_does_not_draw(start, vkm
     assert vkms.shows_console() and vkms.watch(0.3)["flips"] == "0"
     console.switch_to(1)
     game.expect("^back")
-    wait_until(lambda: int(vkms.watch(0.5)["flips"]) > 1, "it flips again")
+    vkms.wait_for_flips("it flips again")
 
 
 def test_a_flipping_game_survives_switches_that_it_is_told_of_too_late(start, vkms):
@@ -82,7 +82,7 @@ def test_a_flipping_game_survives_switches_that_it_is_told_of_too_late(start, vk
         console.switch_to(2)
         wait_until(vkms.shows_console, "tty2 is on the screen")
         console.switch_to(1)
-    wait_until(lambda: int(vkms.watch(0.5)["flips"]) > 1, "it flips again")
+    vkms.wait_for_flips("it flips again")
     assert game.stop() == 0
 
 
@@ -97,7 +97,7 @@ def test_a_game_that_hears_of_a_return_and_a_departure_at_once_still_comes_back(
     console.switch_to(2)
     os.kill(game.pid, signal.SIGCONT)
     console.switch_to(1)
-    wait_until(lambda: int(vkms.watch(0.5)["flips"]) > 1, "it flips again")
+    vkms.wait_for_flips("it flips again")
     assert game.stop() == 0
 
 
@@ -118,7 +118,7 @@ def test_a_game_that_hears_of_a_return_and_a_departure_at_once_still_comes_back(
 ])
 def test_the_console_comes_back_however_the_game_ends(start, vkms, shell, command, status):
     game = start(STARFIELD, "--mode", "640x480")
-    wait_until(lambda: int(vkms.watch(0.3)["flips"]) > 1, "the game is running")
+    vkms.wait_for_flips("the game is running")
     assert console.state()[:2] == (console.KD_GRAPHICS, console.K_OFF)
     run("bash", "-c", command.format(pid=game.pid))
     assert game.wait() == status

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from guest import host, run, wait_until
+from guest import host, run
 from screen import GAME, Screen, headless_picture, wait_for_picture, wait_for_ticks
 from test_panel_daemon import kiosk, wait_for_power  # noqa: F401
 
@@ -62,14 +62,14 @@ def test_the_game_moves_to_a_card_that_comes_late_and_on_when_that_vanishes(
     game.expect("no monitor is connected")
     bochs = add_bochs(build)
     game.expect("size 1366x768")
-    wait_until(lambda: int(bochs.watch(0.5)["flips"]) > 1, "it flips on the new card")
+    bochs.wait_for_flips("it flips on the new card")
 
     vkms.plug(True)
     wait_for_ticks(game)
     assert bochs.shows_game()
     remove_bochs()
     game.expect("size 1024x768")
-    wait_until(lambda: int(vkms.watch(0.5)["flips"]) > 1, "it flips on the other card")
+    vkms.wait_for_flips("it flips on the other card")
     host("key", "ctrl-c")
     assert game.wait() == 0
 

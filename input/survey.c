@@ -112,8 +112,7 @@ void survey_name_port(char port[HUB_NAME_SIZE], const char *phys, int interface,
 	char text[HUB_NAME_SIZE];
 	int length = snprintf(text, sizeof text, "%.100s", phys);
 	const char *last = strrchr(text, '/');
-	/* usbhid ends it with the interface's number, but xpad with 0 for each pad of a receiver.
-	 */
+	/* usbhid ends it with the interface's number, but xpad with 0 for all of a receiver's. */
 	if (interface > 0 && last && strcmp(last, "/input0") == 0)
 		length += snprintf(text + length - 1, 4, "%d", interface & 0xff) - 1;
 	if (earlier_twins)

@@ -38,7 +38,7 @@ void stop(void)
 
 int with_atomic(void **state)
 {
-	memset(&rig, 0, sizeof rig);
+	rig = (struct rig){ .now_ns = 31536000 * NS_PER_SECOND }; /* a year's uptime */
 	fake_reset();
 	return 0;
 }

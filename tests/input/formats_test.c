@@ -170,6 +170,24 @@ static void a_file_just_over_the_limit_is_refused_unread(void **state)
 	assert_refused_within(1, "over 4 MB", replace_file, recorder->path);
 }
 
+static size_t bytes_to_load_mappings(struct recorder *recorder, int count)
+{
+	FILE *file = fopen(recorder->path, "we");
+	assert_non_null(file);
+	for (int i = 0; i < count; i++)
+		fputs(MAPPING, file);
+	assert_int_equal(fclose(file), 0);
+	size_t before = allocated_bytes;
+	assert_true(load_mappings(recorder));
+	return allocated_bytes - before;
+}
+
+static void ten_times_the_mappings_take_ten_times_the_memory(void **state)
+{
+	size_t usual = bytes_to_load_mappings(*state, 2000);
+	assert_in_range(bytes_to_load_mappings(*state, 20000), 9 * usual, 10 * usual);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -179,6 +197,7 @@ int main(void)
 		recorded_test(a_file_of_a_later_version_is_not_written_over),
 		recorded_test(any_allocation_may_fail_while_a_file_is_read_or_replaced),
 		recorded_test(a_file_just_over_the_limit_is_refused_unread),
+		recorded_test(ten_times_the_mappings_take_ten_times_the_memory),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

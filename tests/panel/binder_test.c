@@ -50,9 +50,10 @@ static void play(struct session *session, const char *script)
 
 static void begin(struct session *session, int players, int buttons)
 {
-	*session = (struct session){ 0 };
+	const int64_t year_ns = 31536000 * NS_PER_SECOND;
+	*session = (struct session){ .now_ns = year_ns };
 	binder_init(&session->binder,
-		    (struct binder_options){ players, buttons, 2 * NS_PER_SECOND }, 0);
+		    (struct binder_options){ players, buttons, 2 * NS_PER_SECOND }, year_ns);
 }
 
 static void only_a_deliberate_press_is_bound(void **state)
@@ -109,7 +110,7 @@ static void a_flood_of_other_keys_leaves_room_for_the_next_press(void **state)
 	begin(&session, 1, 0);
 	for (int code = KEY_F1; code < KEY_F1 + 3 * BINDER_MAX_PRESSES; code++)
 		binder_take(&session.binder, &left, (struct hub_switch){ EV_KEY, code, 0 }, true,
-			    0);
+			    session.now_ns);
 	play(&session, "4000 +a 100 -a 300");
 	assert_string_equal(session.news, "KEY_A ");
 }

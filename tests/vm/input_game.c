@@ -1,6 +1,7 @@
 /*
  * Prints every event. After a tick in which F24 was pressed, prints what is held and "sync".
  * It draws a red and a green square on blue. A pad's start button rumbles it, and back stops that.
+ * A click of the right stick asks for more rumble than there is.
  */
 #include <tearless/tearless.h>
 
@@ -103,6 +104,8 @@ static void update(tl_app *app, void *data, float dt)
 			tl_pad_rumble(app, player, 1, 0.25f, 1.5f);
 		if (tl_pad_pressed(app, player, TL_PAD_BACK))
 			tl_pad_rumble(app, player, 1, 1, 0);
+		if (tl_pad_pressed(app, player, TL_PAD_RIGHT_STICK_CLICK))
+			tl_pad_rumble(app, player, 2, -1, 31);
 	}
 	if (tl_key_pressed(app, KEY_F24))
 		print_held(app);

@@ -69,10 +69,10 @@ def test_rumble_reaches_the_players_own_pad_and_stops(rig):
     rig.start()
     first, second = rig.plug(RumblePad("usb-1")), rig.plug(RumblePad("usb-2"))
     effect = (65535, 16384, 1500)
-    for felt, button in enumerate(["BTN_START", "BTN_SELECT", "BTN_START"]):
+    for felt, button in enumerate(["BTN_START", "BTN_SELECT", "BTN_THUMBR"]):
         second.tap(button)
         wait_until(lambda: len(second.felt) > felt, "the pad is told")
-    assert second.felt == [effect, "stop", effect]
+    assert second.felt == [effect, "stop", (65535, 0, 30000)]
     rig.game.stop()
     wait_until(lambda: second.felt[-1] == "stop", "the motors stop with the game")
     assert first.felt == []

@@ -108,6 +108,7 @@ foreach name, folder : {'audio': 'audio', 'net': 'net', 'video': 'video', '3d': 
   meson.override_dependency('tearless-' + name, part_deps[name])
 endforeach
 
+subdir('common')
 subdir('daemon')
 subdir('cli')
 meson.override_find_program('tearless', tearless_command)

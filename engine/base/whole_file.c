@@ -57,6 +57,19 @@ bool whole_file_write(const char *path, const void *bytes, size_t size, mode_t m
 	return false;
 }
 
+bool whole_file_remove(const char *path)
+{
+	/* On a read-only disk, unlink fails with EROFS even for what is not there. */
+	if (access(path, F_OK) != 0)
+		return true;
+	if (unlink(path) != 0)
+		return tl_fail("%s: cannot be removed: %s.", path, strerror(errno));
+	char folder[PATH_MAX];
+	snprintf(folder, sizeof folder, "%s", path);
+	sync_folder_of(folder);
+	return true;
+}
+
 bool folder_create(const char *path, mode_t mode)
 {
 	char part[PATH_MAX];

@@ -49,12 +49,10 @@ static int call(const char *path)
 	return -1;
 }
 
-/* False if there is no answer. A daemon that hangs up unread resets the socket, but leaves it. */
+/* False if there is no answer. */
 static bool listen_to(int fd, struct packet *answer, int *enclosure)
 {
 	ssize_t got = packet_receive(fd, answer, sizeof *answer - 1, enclosure, 0);
-	if (got < 0 && errno == ECONNRESET)
-		got = packet_receive(fd, answer, sizeof *answer - 1, enclosure, 0);
 	return got >= (ssize_t)sizeof answer->reply;
 }
 

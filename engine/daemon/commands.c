@@ -51,10 +51,9 @@ static bool show_message(struct signs *signs, const struct request *request, int
 
 static bool lock(struct daemon *daemon, const char *text)
 {
-	if (daemon->signs.calibrator)
-		calibrator_destroy(daemon->signs.calibrator);
+	calibrator_destroy(daemon->signs.calibrator);
 	daemon->signs.calibrator = NULL;
-	return daemon_set_lock(daemon, text ? text : "This screen is locked");
+	return daemon_set_lock(daemon, text ? text : USUAL_LOCK_TEXT);
 }
 
 static bool calibrate(struct daemon *daemon, int64_t now_ns)
@@ -144,5 +143,19 @@ bool daemon_obey(void *data, const struct request *request, struct answer *answe
 		return false;
 	/* When the caller hears that it is done, it is. */
 	daemon_settle(daemon);
+	answer->awaits_disk = request->verb == VERB_LOCK || request->verb == VERB_UNLOCK ||
+			      request->verb == VERB_VOLUME || request->verb == VERB_ROLLBACK;
 	return true;
+}
+
+enum progress daemon_inquire(void *data, enum verb verb, const char *game)
+{
+	const struct daemon *daemon = data;
+	const struct memo *memo = &daemon->memos[verb == VERB_VOLUME ? MEMO_VOLUME : MEMO_LOCK];
+	enum progress progress = verb == VERB_ROLLBACK ? filing_progress(&daemon->updates, game)
+						       : memo_progress(memo);
+	if (progress == PROGRESS_FAILED)
+		tl_fail("%s is done, but only until the daemon stops. %s", request_verb_name(verb),
+			tl_error());
+	return progress;
 }

@@ -66,6 +66,7 @@ bool daemon_configure(struct daemon *daemon)
 	roster->nursery.user = user;
 	roster->nursery.audio_device = audio_device;
 	daemon_configure_volume(daemon);
+	daemon->host->keeps_console = !config->vt_switching;
 
 	server_set_rule(&daemon->server, make_rule(config, user));
 	load_splash(&daemon->signs, config->splash);
@@ -96,7 +97,7 @@ bool daemon_reload(struct daemon *daemon, const char **advice)
 	setup_forget(&daemon->setup, old);
 	if (daemon->host->ops->reload)
 		daemon->host->ops->reload(daemon->host);
-	*advice = needs_restart ? "The choice of display and mode, vt_switching, socket and "
+	*advice = needs_restart ? "The choice of display and mode, threads, simd, socket and "
 				  "state_folder take effect when the daemon is restarted.\n"
 				: NULL;
 	journal_say(LOG_INFO, "reloaded the configuration. %s", *advice ? *advice : "");

@@ -11,7 +11,6 @@
 #include <tearless/error.h>
 
 #include "base/wait.h"
-#include "base/whole_file.h"
 #include "daemon/journal.h"
 #include "daemon/keeper/cgroup.h"
 #include "daemon/machine/machine.h"
@@ -36,11 +35,10 @@ static void write_metrics(struct daemon *daemon, const char *path)
 	struct report report;
 	daemon_observe(daemon, &report);
 	char *text = report_as_metrics(&report);
-	bool written = text && whole_file_write(path, text, strlen(text), 0644, false);
-	if (!written && !daemon->metrics_failed)
-		journal_say(LOG_WARNING, "the metrics are not being kept: %s", tl_error());
-	daemon->metrics_failed = !written;
-	free(text);
+	struct memo_place place = { .is_state = false };
+	snprintf(place.path, sizeof place.path, "%s", path);
+	if (text)
+		memo_set(&daemon->memos[MEMO_METRICS], &place, text);
 }
 
 /* Looking at the calendar each second is cheap, and catches every way that it can change. */
@@ -96,13 +94,15 @@ int64_t daemon_settle(struct daemon *daemon)
 		daemon->metrics_ns = now_ns + METRICS_EVERY_NS;
 		write_metrics(daemon, config->metrics_file);
 	}
+	for (int i = 0; i < MEMOS; i++)
+		memo_tend(&daemon->memos[i], &daemon->lookout);
 	return MIN(MIN(games_ns, signs_ns), MIN(peers_ns, daemon->chores_ns));
 }
 
 static void take_signals(struct daemon *daemon)
 {
 	struct signalfd_siginfo signal;
-	while (bell_rang(&daemon->bell, daemon->signals) &&
+	while (lookout_saw(&daemon->lookout, daemon->signals) &&
 	       read(daemon->signals, &signal, sizeof signal) > 0) {
 		if (signal.ssi_signo == SIGHUP)
 			daemon_reload(daemon, &(const char *){ NULL });
@@ -111,20 +111,27 @@ static void take_signals(struct daemon *daemon)
 	}
 }
 
+bool daemon_turn(struct daemon *daemon, int64_t latest_ns)
+{
+	int64_t next_ns = daemon_settle(daemon);
+	server_follow_up(&daemon->server, daemon_inquire, daemon);
+	if (!daemon->host->ops->wait(daemon->host, MIN(next_ns, latest_ns), daemon->lookout.fd))
+		return false;
+	daemon->signs.stale |= stage_follow_host(&daemon->stage, false);
+	lookout_look(&daemon->lookout);
+	daemon_hear_games(daemon, clock_now_ns());
+	take_signals(daemon);
+	server_serve(&daemon->server, daemon_obey, daemon);
+	return true;
+}
+
 static bool serve(struct daemon *daemon)
 {
 	uint64_t last_frame = daemon->setup.settings.frames;
 	while (!daemon->quitting && !daemon->host->closed &&
-	       !(last_frame && daemon->frames >= last_frame)) {
-		int64_t next_ns = daemon_settle(daemon);
-		if (!daemon->host->ops->wait(daemon->host, next_ns, daemon->bell.fd))
+	       !(last_frame && daemon->frames >= last_frame))
+		if (!daemon_turn(daemon, CLOCK_NEVER))
 			return false;
-		daemon->signs.stale |= stage_follow_host(&daemon->stage, false);
-		bell_listen(&daemon->bell);
-		daemon_hear_games(daemon, clock_now_ns());
-		take_signals(daemon);
-		server_serve(&daemon->server, daemon_obey, daemon);
-	}
 	const char *picture = daemon->setup.settings.screenshot;
 	daemon_compose(daemon, clock_now_ns());
 	return !picture || stage_save(&daemon->stage, picture);
@@ -133,12 +140,12 @@ static bool serve(struct daemon *daemon)
 /* Without the host, which may be what failed. */
 static void close_games(struct daemon *daemon)
 {
-	bell_close(&daemon->bell, &daemon->signals);
+	lookout_close(&daemon->lookout, &daemon->signals);
 	while (!roster_close(&daemon->roster, clock_now_ns())) {
 		int64_t next_ns = daemon_answer_games(daemon, clock_now_ns());
 		next_ns = MIN(next_ns, clock_now_ns() + 100 * NS_PER_MS);
-		poll_until(&(struct pollfd){ daemon->bell.fd, POLLIN, 0 }, 1, next_ns);
-		bell_listen(&daemon->bell);
+		poll_until(&(struct pollfd){ daemon->lookout.fd, POLLIN, 0 }, 1, next_ns);
+		lookout_look(&daemon->lookout);
 		daemon_hear_games(daemon, clock_now_ns());
 		roster_tend(&daemon->roster, clock_now_ns());
 	}
@@ -162,7 +169,7 @@ static int catch_signals(void)
 static bool open_nursery(struct daemon *daemon)
 {
 	struct roster *roster = &daemon->roster;
-	roster->nursery = (struct nursery){ .bell = &daemon->bell,
+	roster->nursery = (struct nursery){ .lookout = &daemon->lookout,
 					    .keeper = process_open_keeper(),
 					    .state_folder = daemon->setup.state_folder };
 	if (geteuid() != 0)
@@ -186,13 +193,19 @@ static struct host *create_host(const struct settings *settings)
 						     : kms_host_create(host);
 }
 
-static bool start(struct daemon *daemon)
+bool daemon_start(struct daemon *daemon, const struct setup *given, int signals)
 {
+	*daemon = (struct daemon){ .setup = *given,
+				   .signals = signals,
+				   .roster.nursery.keeper = -1,
+				   .lit = true,
+				   .config_is_good = true,
+				   .started_ns = clock_now_ns() };
 	struct setup *setup = &daemon->setup;
-	if (!bell_init(&daemon->bell) ||
-	    !server_open(&daemon->server, &daemon->bell, setup->socket) || !open_nursery(daemon))
+	if (!lookout_init(&daemon->lookout) ||
+	    !server_open(&daemon->server, &daemon->lookout, setup->socket) || !open_nursery(daemon))
 		return false;
-	bell_watch(&daemon->bell, daemon->signals, EPOLLIN);
+	lookout_watch(&daemon->lookout, daemon->signals, EPOLLIN);
 	daemon->host = create_host(&setup->settings);
 	if (!daemon->host)
 		return false;
@@ -211,13 +224,21 @@ static bool start(struct daemon *daemon)
 	return daemon_configure(daemon);
 }
 
-static void finish(struct daemon *daemon)
+void daemon_finish(struct daemon *daemon)
 {
+	server_close(&daemon->server);
+	deploy_abandon(&daemon->updates);
+	close_games(daemon);
 	set_speed(daemon, false);
 	signs_finish(&daemon->signs);
 	stage_finish(&daemon->stage);
 	if (daemon->host)
 		daemon->host->ops->destroy(daemon->host);
+	filing_flush(&daemon->updates);
+	for (int i = 0; i < MEMOS; i++)
+		memo_finish(&daemon->memos[i], &daemon->lookout);
+	lookout_close(&daemon->lookout, &daemon->roster.nursery.keeper);
+	lookout_finish(&daemon->lookout);
 	roster_finish(&daemon->roster);
 	free(daemon->roster.own_program);
 	free(daemon->roster.nursery.cgroup);
@@ -226,15 +247,17 @@ static void finish(struct daemon *daemon)
 
 int daemon_run(struct setup *setup)
 {
-	struct daemon daemon = { .setup = *setup,
-				 .signals = catch_signals(),
-				 .lit = true,
-				 .config_is_good = true,
-				 .started_ns = clock_now_ns() };
+	static struct journal journal;
+	int signals = catch_signals();
 	/* Games must be able to read their versions. */
 	umask(022);
-	static struct journal journal;
-	bool logging = journal_start(&journal), well = logging && start(&daemon);
+	if (!journal_start(&journal)) {
+		journal_say(LOG_ERR, "%s", tl_error());
+		setup_finish(setup);
+		return EXIT_FAILURE;
+	}
+	struct daemon daemon;
+	bool well = daemon_start(&daemon, setup, signals);
 	if (well) {
 		sd_notify(false, "READY=1");
 		well = serve(&daemon);
@@ -242,12 +265,7 @@ int daemon_run(struct setup *setup)
 	}
 	if (!well)
 		journal_say(LOG_ERR, "%s", tl_error());
-	server_close(&daemon.server);
-	deploy_abandon(&daemon.updates);
-	close_games(&daemon);
-	filing_flush(&daemon.updates);
-	finish(&daemon);
-	if (logging)
-		journal_finish(&journal);
+	daemon_finish(&daemon);
+	journal_finish(&journal);
 	return well ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,11 +4,14 @@
 #include "daemon/control/server.h"
 #include "daemon/deploy/updates.h"
 #include "daemon/games/roster.h"
+#include "daemon/memo.h"
 #include "daemon/screens/calibrator.h"
 #include "daemon/setup.h"
 #include "daemon/stage/notice.h"
 #include "daemon/stage/stage.h"
 #include "loop/presence.h"
+
+#define USUAL_LOCK_TEXT "This screen is locked"
 
 /* What the daemon has put over the game's picture. */
 struct signs {
@@ -24,19 +27,28 @@ struct signs {
 /* From 0 to 100. `ctl volume` holds for as long as the configuration's stays what it was then. */
 struct volume {
 	int chosen, configured;
+	bool is_stored; /* in a file that this daemon understands */
+};
+
+enum {
+	MEMO_LOCK,
+	MEMO_VOLUME,
+	MEMO_METRICS,
+	MEMOS,
 };
 
 struct daemon {
 	struct setup setup;
 	struct host *host;
-	struct bell bell;
+	struct lookout lookout;
 	struct server server;
 	struct roster roster;
 	struct updates updates;
 	struct stage stage;
 	struct signs signs;
 	struct bulletin bulletin;
-	int signals;
+	struct memo memos[MEMOS];
+	int signals; /* or -1 */
 
 	struct volume volume;
 	struct holds held;
@@ -45,7 +57,6 @@ struct daemon {
 	uint64_t frames;
 	int64_t started_ns, last_input_ns, last_frame_ns, flipped_ns;
 	int64_t chores_ns, metrics_ns, watchdog_ns;
-	bool metrics_failed;
 };
 
 static inline bool daemon_is_locked(const struct daemon *daemon)
@@ -55,6 +66,11 @@ static inline bool daemon_is_locked(const struct daemon *daemon)
 
 /* daemon.c. Takes over the setup. Returns the status for main, having logged any failure. */
 int daemon_run(struct setup *setup);
+/* Its steps. The first takes over the setup. Even if it fails, with a message, call the last. */
+bool daemon_start(struct daemon *daemon, const struct setup *given, int signals);
+/* Acts on what has happened, and waits for more until then at the latest. Fails with a message. */
+bool daemon_turn(struct daemon *daemon, int64_t latest_ns);
+void daemon_finish(struct daemon *daemon);
 /* Brings games and screen into line with what has changed. Returns when to do so again. */
 int64_t daemon_settle(struct daemon *daemon);
 
@@ -74,17 +90,18 @@ bool daemon_game_is_seen(const struct daemon *daemon);
 int64_t daemon_compose(struct daemon *daemon, int64_t now_ns);
 void signs_finish(struct signs *signs);
 
-/* lock.c. NULL unlocks. The lock holds even if it cannot be stored, which fails with a message. */
+/* lock.c. NULL unlocks. It holds at once, and its memo follows. Fails with a message. */
 bool daemon_set_lock(struct daemon *daemon, const char *text);
 void daemon_restore_lock(struct daemon *daemon);
 
-/* volume.c. It holds even if it cannot be stored, which fails with a message. */
+/* volume.c. The same is true of this. */
 bool daemon_set_volume(struct daemon *daemon, int percent);
 void daemon_restore_volume(struct daemon *daemon);
 void daemon_configure_volume(struct daemon *daemon);
 
-/* commands.c: a server_handler. */
+/* commands.c: a server_handler, and a server_inquiry. */
 bool daemon_obey(void *data, const struct request *request, struct answer *answer);
+enum progress daemon_inquire(void *data, enum verb verb, const char *game);
 
 /* observe.c. The report's strings last until the daemon next acts. */
 void daemon_observe(struct daemon *daemon, struct report *report);

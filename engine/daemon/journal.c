@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <tearless/error.h>
@@ -34,6 +35,19 @@ static void *pump(void *data)
 	     (count = TEMP_FAILURE_RETRY(read(journal->from, bytes, sizeof bytes))) > 0;)
 		write_all(journal->to, bytes, count);
 	return NULL;
+}
+
+/* A terminal that systemd started passes the variable on to all that is run in it. */
+void journal_check_stream(void)
+{
+	const char *stream = getenv("JOURNAL_STREAM");
+	char ours[48] = "";
+	struct stat status;
+	if (fstat(STDERR_FILENO, &status) == 0)
+		snprintf(ours, sizeof ours, "%ju:%ju", (uintmax_t)status.st_dev,
+			 (uintmax_t)status.st_ino);
+	if (stream && strcmp(stream, ours) != 0)
+		unsetenv("JOURNAL_STREAM");
 }
 
 bool journal_start(struct journal *journal)

@@ -12,6 +12,8 @@ struct journal {
 	int from, to;
 };
 
+/* Call it first. It unsets JOURNAL_STREAM unless standard error is that stream. */
+void journal_check_stream(void);
 /* Turns standard error into a pipe that drops lines when it is full, and that a thread empties. */
 bool journal_start(struct journal *journal);
 /* If the reader is stuck, the thread and this struct are left for the process's end. */

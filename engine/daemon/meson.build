@@ -1,20 +1,23 @@
 # Part of the `tearless` command alone: no game loads any of this.
 daemon_sources = files(
-  'bell.c',
   'commands.c',
   'configure.c',
   'daemon.c',
   'ending.c',
+  'errand.c',
   'holds.c',
   'journal.c',
   'lock.c',
+  'lookout.c',
+  'memo.c',
   'observe.c',
   'setup.c',
   'signs.c',
   'traffic.c',
+  'untrusted.c',
   'volume.c',
 )
-daemon_deps = [engine_dep, dependency('libsystemd')]
+daemon_deps = [common_dep, engine_dep, dependency('libsystemd')]
 
 subdir('config')
 subdir('control')

@@ -7,6 +7,7 @@
 #include <tearless/error.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "base/util.h"
 #include "daemon/control/request.h"
 #include "daemon/journal.h"
@@ -64,12 +65,6 @@ static bool parse_settings(const struct setup *setup, const struct config *confi
 	return parsed;
 }
 
-static char *joined(const char *first, const char *second)
-{
-	char *path;
-	return asprintf(&path, "%s%s", first, second) < 0 ? NULL : path;
-}
-
 /* A headless daemon, such as a test's, leaves nothing but what is beside its socket. */
 static char *choose_state_folder(const struct setup *setup)
 {
@@ -78,12 +73,16 @@ static char *choose_state_folder(const struct setup *setup)
 		return strdup(setup->config->state_folder);
 	if (!setup_is_headless(setup) && geteuid() == 0)
 		return strdup("/var/lib/tearless");
-	if (!setup_is_headless(setup) && (users || home))
-		return users ? joined(users, "/tearless") : joined(home, "/.local/state/tearless");
+	/* By the XDG specification, an empty or a relative one is no folder. */
+	if (!setup_is_headless(setup) && users && *users == '/')
+		return text_format("%s/tearless", users);
+	if (!setup_is_headless(setup) && home && *home == '/')
+		return text_format("%s/.local/state/tearless", home);
+	if (*setup->socket == '/')
+		return text_format("%s.state", setup->socket);
 	/* Games get it in their environment, and may start in another folder. */
-	char *here = *setup->socket == '/' ? strdup("") : getcwd(NULL, 0), *path = NULL;
-	if (here && asprintf(&path, "%s%s%s.state", here, *here ? "/" : "", setup->socket) < 0)
-		path = NULL;
+	char *here = getcwd(NULL, 0);
+	char *path = here ? text_format("%s/%s.state", here, setup->socket) : NULL;
 	free(here);
 	return path;
 }
@@ -126,6 +125,7 @@ static void warn_of_games_flags(const struct settings *settings)
 
 bool setup_init(struct setup *setup, int argc, char **argv)
 {
+	journal_check_stream();
 	*setup = (struct setup){ .argc = argc, .argv = argv };
 	bool parsed = settings_parse(&setup->settings, &daemon_usage, argc, argv);
 	if (parsed) {
@@ -157,11 +157,6 @@ void setup_finish(struct setup *setup)
 	free(setup->run_folder);
 }
 
-static bool same_text(const char *a, const char *b)
-{
-	return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 /* What is opened once, at the start. */
 static bool opens_the_same(const struct setup *setup, const struct config *config,
 			   const struct settings *settings)
@@ -174,7 +169,8 @@ static bool opens_the_same(const struct setup *setup, const struct config *confi
 	return same_mode && setup->settings.backend == settings->backend &&
 	       same_text(a->device, b->device) && same_text(a->connector, b->connector) &&
 	       a->kms_api == b->kms_api && a->rgb565 == b->rgb565 &&
-	       first->vt_switching == config->vt_switching &&
+	       setup->settings.threads == settings->threads &&
+	       setup->settings.no_simd == settings->no_simd &&
 	       same_text(first->socket, config->socket) &&
 	       same_text(first->state_folder, config->state_folder);
 }

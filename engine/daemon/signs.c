@@ -105,6 +105,5 @@ void signs_finish(struct signs *signs)
 	notice_set(&signs->lock, NULL);
 	notice_set(&signs->out_of_order, NULL);
 	tl_image_destroy(signs->splash);
-	if (signs->calibrator)
-		calibrator_destroy(signs->calibrator);
+	calibrator_destroy(signs->calibrator);
 }

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "daemon/daemon.h"
 #include "daemon/journal.h"
+#include "daemon/untrusted.h"
 
 /* A flip that never ends must not stop the game. */
 #define LONGEST_FLIP_NS (250 * NS_PER_MS)
@@ -87,7 +88,7 @@ static void expel(struct game *game, int64_t now_ns)
 {
 	if (game_is_alive(game))
 		journal_say(LOG_WARNING, "%s is ended: %s", game->name, tl_error());
-	bell_close(game->peer.bell, &game->peer.socket);
+	untrusted_close(game->peer.lookout, &game->peer.socket);
 	game_stop(game, ENDING_PROTOCOL, now_ns);
 }
 
@@ -95,7 +96,7 @@ void daemon_hear_games(struct daemon *daemon, int64_t now_ns)
 {
 	for (size_t i = 0; i < daemon->roster.games.count; i++) {
 		struct game *game = &daemon->roster.games.items[i];
-		if (!game_is_running(game) || !bell_rang(&daemon->bell, game->peer.socket))
+		if (!game_is_running(game) || !lookout_saw(&daemon->lookout, game->peer.socket))
 			continue;
 		struct link_message message;
 		enum peer_verdict verdict;

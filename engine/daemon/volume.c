@@ -1,55 +1,67 @@
-/* A volume that was chosen is a file, so that it outlasts the daemon. */
-#include <limits.h>
+/*
+ * A volume that was chosen is a file, so that it outlasts the daemon: a line with its version, and
+ * one with that volume and the configuration's at the time.
+ */
 #include <stdlib.h>
-#include <unistd.h>
 
-#include <tearless/error.h>
-
-#include "base/whole_file.h"
+#include "base/text.h"
 #include "daemon/daemon.h"
+#include "daemon/journal.h"
 
 #define HEADING "tearless volume 1\n"
 
-static const char *path_of(const struct daemon *daemon, char path[PATH_MAX])
+static struct memo_place place_of(const struct setup *setup)
 {
-	snprintf(path, PATH_MAX, "%s/volume", daemon->setup.state_folder);
-	return path;
+	struct memo_place place = { .is_state = true };
+	snprintf(place.path, sizeof place.path, "%s/volume", setup->state_folder);
+	return place;
 }
 
 bool daemon_set_volume(struct daemon *daemon, int percent)
 {
-	char content[64], path[PATH_MAX];
+	char *content = text_format(HEADING "%d %d\n", percent, daemon->volume.configured);
+	if (!content)
+		return false;
 	daemon->volume.chosen = percent;
-	int size = snprintf(content, sizeof content, HEADING "%d %d\n", percent,
-			    daemon->volume.configured);
-	return (folder_create(daemon->setup.state_folder, 0755) &&
-		whole_file_write(path_of(daemon, path), content, size, 0600, true)) ||
-	       tl_fail("the volume is set, but only until the daemon stops. %s", tl_error());
+	daemon->volume.is_stored = true;
+	struct memo_place place = place_of(&daemon->setup);
+	memo_set(&daemon->memos[MEMO_VOLUME], &place, content);
+	return true;
+}
+
+static bool read_volume(const char *content, struct volume *volume)
+{
+	if (strncmp(content, HEADING, strlen(HEADING)) != 0)
+		return false;
+	char *middle, *end;
+	unsigned long chosen = strtoul(content + strlen(HEADING), &middle, 10);
+	unsigned long configured = strtoul(middle, &end, 10);
+	if (chosen > 100 || configured > 100 || end == middle || *end != '\n')
+		return false;
+	*volume = (struct volume){ (int)chosen, (int)configured, .is_stored = true };
+	return true;
 }
 
 void daemon_restore_volume(struct daemon *daemon)
 {
-	char content[64] = "", path[PATH_MAX], *end;
+	char content[64];
+	struct memo_place place = place_of(&daemon->setup);
 	daemon->volume.configured = UNSET;
-	FILE *file = fopen(path_of(daemon, path), "re");
-	if (!file)
-		return;
-	content[fread(content, 1, sizeof content - 1, file)] = '\0';
-	fclose(file);
-	if (strncmp(content, HEADING, strlen(HEADING)) != 0)
-		return;
-	unsigned long chosen = strtoul(content + strlen(HEADING), &end, 10);
-	unsigned long configured = strtoul(end, &end, 10);
-	if (chosen <= 100 && configured <= 100 && *end == '\n')
-		daemon->volume = (struct volume){ (int)chosen, (int)configured };
+	if (memo_read(place.path, content, sizeof content) &&
+	    !read_volume(content, &daemon->volume))
+		journal_say(LOG_WARNING,
+			    "%s: is damaged, or from a newer Tearless. The configuration's volume "
+			    "holds.",
+			    place.path);
 }
 
 void daemon_configure_volume(struct daemon *daemon)
 {
-	char path[PATH_MAX];
 	int configured = daemon->setup.config->volume;
 	if (daemon->volume.configured == configured)
 		return;
-	daemon->volume = (struct volume){ configured, configured };
-	unlink(path_of(daemon, path));
+	struct memo_place place = place_of(&daemon->setup);
+	if (daemon->volume.is_stored)
+		memo_set(&daemon->memos[MEMO_VOLUME], &place, NULL);
+	daemon->volume = (struct volume){ .chosen = configured, .configured = configured };
 }

@@ -1,9 +1,11 @@
 /* The host of a game that the daemon started: frames go to shared memory, and input comes back. */
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <tearless/error.h>
@@ -18,6 +20,7 @@ struct client {
 	int socket;
 	struct link_screen screen;
 	char *memory;
+	size_t memory_size;
 	uint64_t frames; /* sent in this memory */
 	bool awaited;	 /* the last is not yet shown, and both buffers are the daemon's */
 };
@@ -33,22 +36,47 @@ static void say(const struct client *client, const struct link_message *message)
 	packet_send(client->socket, message, link_size(message), -1, 0);
 }
 
+static bool buffers_fit(const struct link_screen *screen, size_t size)
+{
+	bool fit = screen->width > 0 && screen->height > 0 && screen->pitch % 4 == 0 &&
+		   screen->pitch / 4 >= (uint32_t)screen->width;
+	for (int i = 0; i < 2; i++)
+		fit &= screen->offsets[i] % 4 == 0 &&
+		       screen->offsets[i] + (uint64_t)screen->pitch * (uint32_t)screen->height <=
+			       size;
+	return fit;
+}
+
+static bool take_memory(struct client *client, size_t size, int fd)
+{
+	struct stat status;
+	if (fstat(fd, &status) != 0 || (uint64_t)status.st_size < size)
+		return tl_fail(
+			"the daemon's buffers did not come. Has the game too many files open?");
+	void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	if (memory == MAP_FAILED)
+		return tl_fail("cannot map the daemon's buffers: %s.", strerror(errno));
+	if (client->memory)
+		munmap(client->memory, client->memory_size);
+	client->memory = memory;
+	client->memory_size = size;
+	client->frames = 0;
+	client->awaited = false;
+	client->host.needs_repaint = true;
+	return true;
+}
+
 static bool take_screen(struct client *client, const struct link_screen *screen, int fd)
 {
-	if (screen->memory != client->screen.memory) {
-		void *memory = mmap(NULL, screen->size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-		if (memory == MAP_FAILED)
-			return tl_fail("cannot map the daemon's buffers: %s.", strerror(errno));
-		if (client->memory)
-			munmap(client->memory, client->screen.size);
-		client->memory = memory;
-		client->frames = 0;
-		client->awaited = false;
-		client->host.needs_repaint = true;
-	}
+	bool is_new = !client->memory || screen->memory != client->screen.memory;
+	if (!buffers_fit(screen, is_new ? screen->size : client->memory_size) ||
+	    screen->refresh_ns < 0 || screen->fps > INT_MAX)
+		return tl_fail("the daemon described a screen that makes no sense.");
+	if (is_new && !take_memory(client, screen->size, fd))
+		return false;
 	client->screen = *screen;
 	client->host.away = screen->away;
-	client->host.volume_cut = screen->volume_cut;
+	client->host.volume_cut = MIN(screen->volume_cut, 100);
 	client->host.screen = (struct host_screen){
 		.width = screen->width,
 		.height = screen->height,
@@ -61,6 +89,7 @@ static bool take_screen(struct client *client, const struct link_screen *screen,
 	return true;
 }
 
+/* What a newer daemon adds is passed over: messages, fields, and text past our limits. */
 static bool hear(struct client *client, const struct link_message *message, int fd)
 {
 	const struct host_listener *listener = &client->host.listener;
@@ -72,7 +101,9 @@ static bool hear(struct client *client, const struct link_message *message, int 
 		say(client, &(struct link_message){ .type = LINK_PONG });
 	if (message->type == LINK_EVENT)
 		listener->event(listener->data, &message->event);
-	if (message->type == LINK_SEND && listener->message)
+	if (message->type == LINK_SEND && listener->message &&
+	    memchr(message->send.key, '\0', sizeof message->send.key) &&
+	    memchr(message->send.value, '\0', sizeof message->send.value))
 		listener->message(listener->data, message->send.key, message->send.value,
 				  message->send.remembered);
 	if (message->type == LINK_SHOWN && message->shown.memory == client->screen.memory) {
@@ -83,19 +114,25 @@ static bool hear(struct client *client, const struct link_message *message, int 
 	return true;
 }
 
-/* Returns the message's type; 0 if there was none; -1, with a message, on failure. */
-static int receive(struct client *client, int flags)
+enum news {
+	NEWS_NONE,
+	NEWS_SCREEN,
+	NEWS_OTHER,
+	NEWS_FAILURE, /* with a message */
+};
+
+static enum news receive(struct client *client, int flags)
 {
 	struct link_message message;
 	int fd;
 	ssize_t size = packet_receive(client->socket, &message, sizeof message, &fd, flags);
 	if (size < 0 && errno == EAGAIN)
-		return 0;
+		return NEWS_NONE;
 	bool heard = size > 0 ? hear(client, &message, fd)
 			      : tl_fail("the daemon has gone, or has let this game go.");
 	if (fd >= 0)
 		close(fd);
-	return heard ? (int)message.type : -1;
+	return !heard ? NEWS_FAILURE : message.type == LINK_SCREEN ? NEWS_SCREEN : NEWS_OTHER;
 }
 
 static bool wait_for_daemon(struct host *host, int64_t deadline_ns, int wake_fd)
@@ -105,11 +142,11 @@ static bool wait_for_daemon(struct host *host, int64_t deadline_ns, int wake_fd)
 	if (poll_until(fds, LENGTH(fds), deadline_ns) <= 0 || !fds[0].revents)
 		return true;
 	/* The loop must see a new screen before the events that are meant for it. */
-	int type;
+	enum news news;
 	do
-		type = receive(client, MSG_DONTWAIT);
-	while (type > 0 && type != LINK_SCREEN);
-	return type >= 0;
+		news = receive(client, MSG_DONTWAIT);
+	while (news == NEWS_OTHER);
+	return news != NEWS_FAILURE;
 }
 
 static int64_t now_ns(struct host *host)
@@ -169,7 +206,7 @@ static void destroy(struct host *host)
 {
 	struct client *client = client_of(host);
 	if (client->memory)
-		munmap(client->memory, client->screen.size);
+		munmap(client->memory, client->memory_size);
 	close(client->socket);
 	free(client);
 }
@@ -218,7 +255,7 @@ struct host *client_host_create(const tl_game *game)
 			    .type = LINK_HELLO,
 			    .hello = { LINK_VERSION, game->width, game->height, game->scaling } });
 	/* The daemon's first word is always the screen. */
-	if (receive(client, 0) == LINK_SCREEN)
+	if (receive(client, 0) == NEWS_SCREEN)
 		return &client->host;
 	destroy(&client->host);
 	return NULL;

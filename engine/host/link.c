@@ -7,19 +7,20 @@
 
 #define HEADER offsetof(struct link_message, hello)
 
+/* These come from other headers, and are the same for 32-bit and 64-bit programs. */
+_Static_assert(HEADER == 8 && sizeof(struct box) == 16 && sizeof(struct gauge) == 72 &&
+		       offsetof(struct link_send, value) == 65 && offsetof(tl_event, text) == 44 &&
+		       HOST_MAX_DAMAGE >= 64 && TL_KIOSK_MAX_GAUGES >= 32,
+	       "games that are already built rely on this");
+
 size_t link_size(const struct link_message *message)
 {
 	switch (message->type) {
 	case LINK_HELLO:
 		return HEADER + sizeof message->hello;
 	case LINK_FRAME:
-		return message->frame.damage_count > HOST_MAX_DAMAGE
-			       ? 0
-			       : HEADER + offsetof(struct link_frame, damage) +
-					 message->frame.damage_count * sizeof(struct box);
-	case LINK_PING:
-	case LINK_PONG:
-		return HEADER;
+		return HEADER + offsetof(struct link_frame, damage) +
+		       message->frame.damage_count * sizeof(struct box);
 	case LINK_LOADING:
 		return HEADER + sizeof message->loading_seconds;
 	case LINK_RUMBLE:
@@ -27,10 +28,8 @@ size_t link_size(const struct link_message *message)
 	case LINK_RUN:
 		return HEADER + sizeof message->name;
 	case LINK_GAUGES:
-		return message->gauges.count > TL_KIOSK_MAX_GAUGES
-			       ? 0
-			       : HEADER + offsetof(struct gauges, all) +
-					 message->gauges.count * sizeof(struct gauge);
+		return HEADER + offsetof(struct gauges, all) +
+		       message->gauges.count * sizeof(struct gauge);
 	case LINK_SEND:
 		return HEADER + offsetof(struct link_send, value) +
 		       strnlen(message->send.value, LINK_MAX_VALUE) + 1;
@@ -41,8 +40,15 @@ size_t link_size(const struct link_message *message)
 	case LINK_EVENT:
 		return HEADER + sizeof message->event;
 	default:
-		return 0;
+		return HEADER;
 	}
+}
+
+bool link_is_whole(const struct link_message *message, size_t size)
+{
+	return (message->type != LINK_FRAME || message->frame.damage_count <= HOST_MAX_DAMAGE) &&
+	       (message->type != LINK_GAUGES || message->gauges.count <= TL_KIOSK_MAX_GAUGES) &&
+	       size >= link_size(message);
 }
 
 union one_descriptor {
@@ -66,6 +72,24 @@ bool packet_send(int socket, const void *bytes, size_t size, int fd, int flags)
 	return TEMP_FAILURE_RETRY(sendmsg(socket, &packet, flags | MSG_NOSIGNAL)) >= 0;
 }
 
+/* A peer that closes with packets unread leaves one ECONNRESET, ahead of all that it had sent. */
+static ssize_t receive(int socket, struct msghdr *packet, int flags)
+{
+	ssize_t got;
+	do
+		got = recvmsg(socket, packet, flags);
+	while (got < 0 && (errno == EINTR || errno == ECONNRESET));
+	return got;
+}
+
+bool packet_peek(int socket, bool *has_descriptor)
+{
+	struct msghdr packet = { 0 };
+	bool is_there = receive(socket, &packet, MSG_PEEK | MSG_DONTWAIT) >= 0;
+	*has_descriptor = packet.msg_flags & MSG_CTRUNC;
+	return is_there;
+}
+
 ssize_t packet_receive(int socket, void *bytes, size_t size, int *fd, int flags)
 {
 	union one_descriptor control = { .bytes = { 0 } };
@@ -76,7 +100,7 @@ ssize_t packet_receive(int socket, void *bytes, size_t size, int *fd, int flags)
 		packet.msg_control = &control;
 		packet.msg_controllen = CMSG_LEN(sizeof *fd);
 	}
-	ssize_t got = TEMP_FAILURE_RETRY(recvmsg(socket, &packet, flags | MSG_CMSG_CLOEXEC));
+	ssize_t got = receive(socket, &packet, flags | MSG_CMSG_CLOEXEC);
 	if (fd && got >= 0 && packet.msg_controllen && control.header.cmsg_type == SCM_RIGHTS)
 		memcpy(fd, CMSG_DATA(&control.header), sizeof *fd);
 	return got;

@@ -1,6 +1,7 @@
 /*
  * What a game and the daemon say to each other, over a SOCK_SEQPACKET socket that the game
- * inherits. docs/daemon-protocol.md has the rules. A message only ever gains fields at its end.
+ * inherits. docs/daemon-protocol.md has the rules. A message only ever gains fields at its end,
+ * and link_is_whole must then not ask for them: older games send none.
  */
 #pragma once
 
@@ -17,8 +18,9 @@
 #define LINK_MAX_VALUE 2000
 
 enum link_type {
+	LINK_NOTHING, /* it is never sent */
 	/* From the game. */
-	LINK_HELLO = 1,
+	LINK_HELLO,
 	LINK_FRAME,
 	LINK_PONG,
 	LINK_LOADING,
@@ -95,11 +97,15 @@ struct link_message {
 	};
 };
 
-/* The bytes that a message of its type needs. 0 for a type that is not known. */
+/* The bytes to send. */
 size_t link_size(const struct link_message *message);
+/* Whether it has all that version 1 sends. One of an unknown type needs only its header. */
+bool link_is_whole(const struct link_message *message, size_t size);
 
 /* One packet, with a descriptor unless that is -1. `flags` are those of send. Sets errno. */
 bool packet_send(int socket, const void *bytes, size_t size, int fd, int flags);
+/* Whether a packet, or the end, has come. It stays unread. Never waits, and sets errno. */
+bool packet_peek(int socket, bool *has_descriptor);
 /*
  * As recv, and what the packet does not fill is zero. `*fd` gets its descriptor or -1; with NULL,
  * the kernel closes any that came.

@@ -37,6 +37,8 @@ elif trick == "backwards":
     wire.say(SCREEN, bytes(64))
 elif trick == "again":
     wire.say(HELLO, struct.pack("=IiiI", 1, 64, 36, 0))
+elif trick == "descriptor":
+    socket.send_fds(wire.socket, [struct.pack("=II", PONG, 0)], [wire.fd])
 elif trick == "noise":
     dice = random.Random(os.getpid())
     while True:
@@ -50,7 +52,7 @@ elif trick == "shrink":
     wire.present()
 elif trick == "flood":
     while True:
-        socket.send_fds(wire.socket, [struct.pack("=II", PONG, 0)], [wire.fd])
+        wire.say(PONG)
         wire.say(RUN, b"no such game".ljust(64, b"!"))
         wire.say(RUMBLE, struct.pack("=ifff", -7, float("nan"), 1, 1))
 elif trick == "deaf":

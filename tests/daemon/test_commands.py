@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import socket
+import struct
 import time
 
 import pytest
@@ -159,8 +160,25 @@ def test_reload_restarts_only_what_changed_and_a_bad_one_changes_nothing(kiosk):
     assert kiosk.corner() == RED
 
 
+def test_a_reload_says_what_waits_for_a_restart(kiosk):
+    kiosk.start(config="[game a]\ncommand = subject")
+    for keys, waits in ("[kiosk]\nvt_switching = yes", False), ("[display]\nthreads = 3", True):
+        kiosk.config.write_text(f"[game a]\ncommand = subject\n{keys}")
+        assert ("when the daemon is restarted" in kiosk.ctl("reload").stdout) == waits
+
+
+@pytest.mark.parametrize("inherited", [False, True])
+def test_lines_get_priorities_only_if_the_log_is_the_journals_stream(kiosk, inherited):
+    (kiosk.folder / "log").touch()
+    log = (kiosk.folder / "log").stat()
+    kiosk.environment["JOURNAL_STREAM"] = f"{log.st_dev}:{log.st_ino + inherited}"
+    kiosk.start("--", "subject")
+    until(lambda: ("tearless: " if inherited else "<6>") + "starting subject" in kiosk.log())
+
+
 def test_metrics_are_kept_in_a_file(kiosk):
     kiosk.start(config="[kiosk]\nmetrics_file = kiosk.prom\n[game a]\ncommand = subject")
+    until((kiosk.folder / "kiosk.prom").exists)
     names = [set(re.findall(r"^# TYPE (\w+)", text, re.M))
              for text in ((kiosk.folder / "kiosk.prom").read_text(), kiosk.ctl("metrics").stdout)]
     assert "tearless_flips_total" in names[0] and names[0] <= names[1]
@@ -194,6 +212,26 @@ def test_callers_that_say_nothing_or_nonsense_keep_nobody_out(kiosk):
     for caller in callers:
         caller.close()
     until(lambda: kiosk.descriptors() == descriptors)
+
+
+@pytest.mark.parametrize("before", [[], [b"1\0blank\0"]])
+def test_a_socket_that_is_slow_to_close_does_not_stall_the_daemon_read_or_unread(kiosk, before):
+    kiosk.start("--", "subject")
+    with socket.create_server(("127.0.0.1", 0)) as deaf, socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as call:
+        with socket.create_connection(deaf.getsockname()) as lingering:
+            lingering.setblocking(False)
+            with pytest.raises(BlockingIOError):
+                while True:
+                    lingering.send(bytes(1 << 20))
+            lingering.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 1000))
+            kiosk.daemon.send_signal(signal.SIGSTOP)
+            until(lambda: "State:\tT" in open(f"/proc/{kiosk.daemon.pid}/status").read())
+            call.connect(str(kiosk.socket))
+            for packet in before:
+                call.send(packet)
+            socket.send_fds(call, [b"1\0status\0"], [lingering.fileno()])
+        kiosk.daemon.send_signal(signal.SIGCONT)
+        assert kiosk.status()["state"] == ("blank" if before else "running")
 
 
 @needs_root

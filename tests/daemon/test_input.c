@@ -49,11 +49,11 @@ static tl_event toggle_something(const struct holds *real, tl_random *dice)
 static void no_key_sticks_through_locks_and_a_full_socket(void **state)
 {
 	int ends[2] = { -1, -1 }, overflows = 0;
-	struct bell bell;
-	assert_true(bell_init(&bell) && socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
+	struct lookout lookout;
+	assert_true(lookout_init(&lookout) && socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
 	setsockopt(ends[0], SOL_SOCKET, SO_SNDBUF, &(int){ 1 }, sizeof(int));
 	struct peer peer;
-	peer_init(&peer, &bell, ends[0]);
+	peer_init(&peer, &lookout, ends[0]);
 	assert_true(
 		peer_set_screen(&peer, &(struct host_screen){ .width = 8, .height = 8 }, 0, false));
 	struct hearer hearer = { .socket = ends[1] };
@@ -81,7 +81,7 @@ static void no_key_sticks_through_locks_and_a_full_socket(void **state)
 	assert_true(overflows > 50 && hearer.presses > 500);
 	peer_finish(&peer);
 	close(ends[1]);
-	close(bell.fd);
+	close(lookout.fd);
 }
 
 static void nothing_of_a_press_that_woke_the_screen_reaches_the_game_k1(void **state)

@@ -1,6 +1,7 @@
 """A game under the daemon: its picture, its rights and its environment."""
 import grp
 import os
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -73,6 +74,14 @@ def test_the_game_is_not_root_and_holds_nothing_of_the_daemons(kiosk):
     assert held == ["/dev/null", "anon_inode", "pipe", "pipe", "socket"]
 
 
+@needs_root
+def test_a_game_joins_no_more_than_64_groups_and_the_log_says_so(kiosk):
+    pid = kiosk.start(config="[game a]\ncommand = subject\nsound = no\ngroups =" + " daemon" * 65)["pid"]
+    assert Path(f"/proc/{pid}/status").read_text().split("Groups:")[1].splitlines()[0].split() == [
+        str(grp.getgrnam("daemon").gr_gid)] * 64
+    until(lambda: "at most 64 groups" in kiosk.log())
+
+
 @pytest.mark.parametrize("setting, outcome", [("", "refused"), ("network = yes", "opened")])
 def test_a_game_has_the_network_only_if_it_is_given_it(kiosk, setting, outcome):
     (kiosk.folder / "try.py").write_text("""import os, socket
@@ -124,6 +133,22 @@ def test_a_second_daemon_leaves_the_first_its_socket(kiosk):
                              "--", kiosk.subject], capture_output=True, text=True, timeout=30)
     assert second.returncode == 1 and "another daemon" in second.stderr
     assert kiosk.status()["pid"] == pid
+
+
+def test_a_killed_daemons_socket_is_replaced_but_not_that_of_another_program(kiosk):
+    kiosk.start("--", "subject")
+    kiosk.daemon.kill()
+    kiosk.daemon.wait()
+    assert kiosk.socket.is_socket()
+    kiosk.start("--", "subject")
+    kiosk.stop()
+    with socket.socket(socket.AF_UNIX, socket.SOCK_STREAM) as other:
+        other.bind(str(kiosk.socket))
+        other.listen()
+        second = subprocess.run([kiosk.tearless, "daemon", "--backend", "headless", "--socket", kiosk.socket,
+                                 "--", kiosk.subject], capture_output=True, text=True, timeout=30)
+    assert second.returncode == 1 and "another user's or program's socket" in second.stderr
+    assert kiosk.socket.is_socket()
 
 
 def test_games_of_the_first_protocol_and_of_a_later_one_both_start_k8(kiosk):

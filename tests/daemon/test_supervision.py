@@ -1,6 +1,8 @@
 """Whatever a game does, the screen stays lit and the game comes back (K4, K9)."""
+import ctypes
 import os
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -64,6 +66,21 @@ def test_a_game_goes_with_its_keeper_and_returns(kiosk):
     assert not alive(pid)
 
 
+def test_a_keeper_whose_death_is_slow_to_come_holds_nothing_up(kiosk):
+    """A parent hears of a traced child's death only after its tracer: so this stands in for a hung disk."""
+    ptrace_seize = 0x4206
+    pid = kiosk.start("--", "subject")["pid"]
+    keeper = int(Path(f"/proc/{pid}/stat").read_text().split()[3])
+    if ctypes.CDLL(None).ptrace(ptrace_seize, keeper, None, None) != 0:
+        pytest.skip("this machine does not allow ptrace")
+    try:
+        os.kill(keeper, signal.SIGKILL)
+        kiosk.reach(restarts=1, state="running")
+    finally:
+        os.waitpid(keeper, 0)
+    until(lambda: not os.path.exists(f"/proc/{keeper}"))
+
+
 def test_a_game_that_keeps_failing_is_out_of_order_until_a_retry_works(kiosk):
     key = kiosk.folder / "key"
     kiosk.spawn(config=f"[kiosk]\nretry = 1s\nhealthy = 1s\n[game a]\ncommand = subject --needs {key}")
@@ -105,7 +122,7 @@ def test_a_missing_program_is_named_and_the_splash_image_shows(kiosk):
     until(lambda: "cannot run no-such-game: No such file" in kiosk.log())
 
 
-@pytest.mark.parametrize("trick", "huge unannounced short damage boxes buffer backwards again noise".split())
+@pytest.mark.parametrize("trick", "huge unannounced short damage boxes buffer backwards again descriptor noise".split())
 def test_a_malformed_message_ends_only_the_game(kiosk, trick):
     kiosk.spawn("--", *kiosk.rogue(trick).split())
     assert kiosk.reach(lambda status: status["restarts"])["last_exit"]["cause"] == "protocol"
@@ -179,7 +196,14 @@ def test_weighing_a_game_does_not_read_about_every_other_process_each_time(kiosk
         time.sleep(0.6)
         after = Path(f"/proc/{keeper}/io").read_text()
         return int(after.split()[5]) - int(before.split()[5])
-    until(lambda: 0 < reads_in_a_while() < 40)
+    # Enough of them to outweigh the processes that come and go on a busy machine, which must be read.
+    bystanders = [subprocess.Popen(["sleep", "600"]) for _ in range(400)]
+    try:
+        until(lambda: 0 < reads_in_a_while() < len(bystanders))
+    finally:
+        for bystander in bystanders:
+            bystander.kill()
+            bystander.wait()
 
 
 def test_a_reload_that_changes_a_failing_game_forgives_it(kiosk):

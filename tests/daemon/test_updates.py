@@ -84,6 +84,24 @@ def test_the_same_files_are_the_same_version_and_restart_nothing(kiosk):
     assert deploy(kiosk, twin) != version
 
 
+def test_a_game_keeps_its_versions_and_its_folder_when_its_heading_changes_case(kiosk):
+    kiosk.start(config=CONFIG.replace("quiz", "Quiz"))
+    version = deploy(kiosk, release(kiosk, RED))
+    kiosk.stop()
+    assert kiosk.start(config=CONFIG.replace("quiz", "QUIZ"))["version"] == version
+    assert os.listdir(kiosk.folder / "control.state/games") == ["quiz"]
+
+
+def test_a_folder_is_refused_just_past_its_greatest_depth(kiosk):
+    kiosk.start(config=CONFIG)
+    folder = release(kiosk, RED)
+    deepest = folder.joinpath(*"d" * 33)
+    deepest.mkdir(parents=True)
+    assert "at most 32 deep" in refusal(kiosk, folder)
+    deepest.rmdir()
+    shows(kiosk, deploy(kiosk, folder), RED)
+
+
 def test_rollback_steps_back_through_the_three_versions_that_are_kept(kiosk):
     kiosk.start(config="[kiosk]\nprobation = 0\n" + CONFIG)
     assert "no version older" in kiosk.ctl("rollback", "quiz", status=1).stderr

@@ -40,7 +40,7 @@ def prefix(stage):
 def serving(prefix, config, socket):
     """Gives the `ctl` of a headless daemon."""
     config.parent.mkdir(parents=True, exist_ok=True)
-    config.write_text(f"[game hello]\ncommand = {prefix}/bin/tearless-hello\n")
+    config.write_text(f"[game Hello]\ncommand = {prefix}/bin/tearless-hello\n")
     with subprocess.Popen([prefix / "bin/tearless", "daemon", "--backend", "headless",
                            "--config", config, "--socket", socket]) as daemon:
         try:
@@ -143,7 +143,7 @@ def test_the_playbook_gives_an_update_to_the_rest_only_if_the_first_machine_runs
         program.write_text(f"#!/bin/sh\n{first_line}\nexec {prefix}/bin/tearless-hello\n")
         program.chmod(0o755)
         return play(Path.cwd(), prefix, status, ("first", "second"), deploy=str(program.parent),
-                    game="Hello", watch=2, socket=f"{stage}/{{{{ inventory_hostname }}}}",
+                    game="HELLO", watch=2, socket=f"{stage}/{{{{ inventory_hostname }}}}",
                     tearless=f"{prefix}/bin/tearless")
 
     with (serving(prefix, Path("first.ini"), stage / "first") as first,

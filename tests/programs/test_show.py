@@ -232,6 +232,13 @@ def test_a_caption_or_font_that_cannot_be_used_is_told_once_and_not_on_each_roun
     assert log.count("a.txt: is not UTF-8") == log.count("gone.ttf") == 1
 
 
+def test_a_text_is_skipped_just_past_its_greatest_size(folder):
+    (folder / "a.txt").write_text("word " * 800)
+    (folder / "b.txt").write_text("word " * 800 + "s")
+    log = frames(50)[1]
+    assert "b.txt: has more than 4000 bytes" in log and "a.txt" not in log
+
+
 def listing(tick, *entries):
     return f"{tick} folder folder " + " ".join(f'"{name}" size {size}' for name, size in entries) + "\n"
 

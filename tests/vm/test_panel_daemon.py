@@ -135,9 +135,11 @@ def test_k1_a_screen_that_is_off_wakes_the_daemon_only_for_its_chores(kiosk, vkm
 
 @full
 @pytest.mark.parametrize("allowed", [False, True])
-def test_console_switching_is_refused_unless_it_is_configured(kiosk, allowed):
-    daemon = kiosk.start(GAME, settings="vt_switching = yes" if allowed else "")
+def test_console_switching_is_refused_unless_the_last_reload_allows_it(kiosk, allowed):
+    daemon = kiosk.start(GAME, settings="" if allowed else "vt_switching = yes")
     daemon.expect("tick 30")
+    kiosk.configure(GAME, "vt_switching = yes" if allowed else "")
+    kiosk.ctl("reload")
     host("key", "ctrl-alt-f2")
     if allowed:
         wait_until(lambda: console.active() == 2, "tty2 is in front")

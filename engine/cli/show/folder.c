@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "base/util.h"
-#include "daemon/config/quantities.h"
+#include "common/quantities.h"
 
 char *name_key(const char *name)
 {

@@ -6,11 +6,9 @@
 
 #include <tearless/tearless.h>
 
-#include "base/clock.h"
 #include "base/util.h"
 #include "cli/show/projector.h"
 #include "cli/show/usage.h"
-#include "daemon/config/quantities.h"
 
 /* Of the screen's shorter side. */
 #define SWIPE 0.1f
@@ -25,11 +23,9 @@ struct show {
 
 static bool read_flag(const tl_app *app, const char *name, float *seconds)
 {
-	int64_t ns = -NS_PER_SECOND;
-	if (tl_flag(app, name) && !read_duration(tl_flag(app, name), &ns))
-		return tl_fail("--%s: %s", name, tl_error());
-	*seconds = (float)MIN((double)ns / NS_PER_SECOND, SCRIPT_LONGEST_SECONDS);
-	return true;
+	*seconds = -1;
+	return !tl_flag(app, name) || script_read_seconds(tl_flag(app, name), seconds) ||
+	       tl_fail("--%s: %s", name, tl_error());
 }
 
 static bool prepare(const tl_app *app, void *data)

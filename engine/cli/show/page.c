@@ -10,7 +10,8 @@
 #include "base/log.h"
 #include "base/util.h"
 #include "cli/show/photo.h"
-#include "daemon/stage/fonts.h"
+#include "common/fonts.h"
+#include "common/plain_text.h"
 
 #define SMALLEST_TEXT 9.0f
 
@@ -44,21 +45,34 @@ void page_draw_picture(tl_canvas *canvas, const tl_image *picture, float x, bool
 				     .filter = as_it_is ? TL_FILTER_NEAREST : TL_FILTER_BILINEAR });
 }
 
+/* They would push a centred line aside. */
+static void drop_blanks_at_line_ends(char *text)
+{
+	char *to = text;
+	for (const char *from = text; *from; *to++ = *from++)
+		while (*from == '\n' && to > text && strchr(" \t", to[-1]))
+			to--;
+	*to = '\0';
+}
+
 static char *read_text(const char *path)
 {
 	FILE *file = plain_file_open(path);
 	if (!file)
 		return NULL;
-	char bytes[PAGE_MAX_TEXT + 1];
+	char bytes[SCRIPT_MAX_TEXT + 1];
 	size_t size = fread(bytes, 1, sizeof bytes, file);
 	fclose(file);
-	char *text = size <= PAGE_MAX_TEXT ||
-				     tl_fail("has more than %d bytes. Shorten it.", PAGE_MAX_TEXT)
-			     ? plain_text(bytes, size)
-			     : NULL;
-	if (!text)
-		tl_fail("%s: %s", path, tl_error());
-	return text;
+	bool fits = size <= SCRIPT_MAX_TEXT ||
+		    tl_fail("has more than %d bytes. Shorten it.", SCRIPT_MAX_TEXT);
+	char *text = fits ? plain_text(bytes, size) : NULL;
+	if (text && (is_utf8(text) || tl_fail("is not UTF-8 text. Save it as UTF-8."))) {
+		drop_blanks_at_line_ends(text);
+		return text;
+	}
+	free(text);
+	tl_fail("%s: %s", path, tl_error());
+	return NULL;
 }
 
 static char *without_margins(char *text)

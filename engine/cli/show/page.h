@@ -9,13 +9,11 @@
 
 #include "cli/show/playlist.h"
 
-#define PAGE_MAX_TEXT 4000
-
 /* All that the job needs. Of a film, it draws only the caption. Paths may be empty. */
 struct page_order {
 	enum kind kind;
 	char path[PATH_MAX], text_path[PATH_MAX], font_path[PATH_MAX];
-	char text[PAGE_MAX_TEXT + 1]; /* unless there is a text_path */
+	char text[SCRIPT_MAX_TEXT + 1]; /* unless there is a text_path */
 	tl_vec2 size;
 	tl_color background, text_color;
 	bool fill;

@@ -4,59 +4,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include <tearless/error.h>
 
 #include "base/clock.h"
 #include "base/util.h"
-#include "daemon/config/quantities.h"
-#include "daemon/config/spelling.h"
-#include "daemon/config/words.h"
+#include "common/plain_text.h"
+#include "common/quantities.h"
+#include "common/spelling.h"
+#include "common/words.h"
 
 #define MOST_MISTAKES_TOLD 20
 
-char *plain_text(const char *bytes, size_t size)
-{
-	char *text = allocate(size + 1, 1), *to = text;
-	for (size_t at = 0; text && at < size;) {
-		utf8proc_int32_t letter = 0;
-		utf8proc_ssize_t step = utf8proc_iterate((const utf8proc_uint8_t *)bytes + at,
-							 (utf8proc_ssize_t)(size - at), &letter);
-		if (step < 0 || letter == 0) {
-			tl_fail("is not UTF-8 text. Save it as UTF-8.");
-			free(text);
-			return NULL;
-		}
-		at += step;
-		if (letter == 0xfeff || (letter == '\r' && at < size && bytes[at] == '\n'))
-			continue;
-		letter = letter == '\r' ? '\n' : letter;
-		while (letter == '\n' && to > text && strchr(" \t", to[-1]))
-			*--to = '\0';
-		to += utf8proc_encode_char(letter, (utf8proc_uint8_t *)to);
-	}
-	return text;
-}
-
-/* They come with text that was pasted from a page or a mail. */
-static char *without_no_break_spaces(char *line)
-{
-	for (char *to = line, *from = line; (*to = *from); to++, from++)
-		if (strncmp(from, "\xc2\xa0", 2) == 0) {
-			*to = ' ';
-			from++;
-		}
-	return line;
-}
-
-static bool read_seconds(const char *text, float *seconds)
+bool script_read_seconds(const char *text, float *seconds)
 {
 	int64_t ns;
-	if (!read_duration(text, &ns))
-		return false;
-	if (ns > SCRIPT_LONGEST_SECONDS * NS_PER_SECOND)
-		return tl_fail("it can be at most a day.");
+	if (!read_duration(text, &ns) || ns > SCRIPT_LONGEST_SECONDS * NS_PER_SECOND)
+		return tl_fail("\"%.60s\" is not a time such as 8 or 2 min, of at most a day.",
+			       text);
 	*seconds = (float)((double)ns / NS_PER_SECOND);
 	return true;
 }
@@ -75,7 +40,7 @@ static bool read_switch(const char *text, int *value)
 {
 	bool yes;
 	if (!read_yes_or_no(text, &yes))
-		return false;
+		return tl_fail("\"%.60s\" is not yes or no.", text);
 	*value = yes;
 	return true;
 }
@@ -128,15 +93,17 @@ static bool take_value(struct script *script, struct manner *manner, enum key ke
 {
 	switch (key) {
 	case SECONDS:
-		return read_seconds(value, &manner->seconds);
+		return script_read_seconds(value, &manner->seconds);
 	case FADE:
-		return read_seconds(value, &manner->fade);
+		return script_read_seconds(value, &manner->fade);
 	case VOLUME:
 		return read_volume(value, &manner->volume);
 	case FILL:
 		return read_switch(value, &manner->fill);
 	case CAPTION:
-		return (manner->caption = value);
+		return strlen(value) <= SCRIPT_MAX_TEXT
+			       ? (manner->caption = value) != NULL
+			       : tl_fail("it has more than %d bytes. Shorten it.", SCRIPT_MAX_TEXT);
 	case SKIP:
 		return read_switch(value, &manner->skip);
 	case VERSION:
@@ -145,7 +112,7 @@ static bool take_value(struct script *script, struct manner *manner, enum key ke
 	case ORDER:
 		return read_order(value, &script->order);
 	case ONLY_LISTED:
-		return read_yes_or_no(value, &script->only_listed);
+		return read_switch(value, &script->only_listed);
 	case BACKGROUND:
 		return read_color(value, &script->background);
 	case TEXT_COLOR:
@@ -220,6 +187,15 @@ static struct manner *read_heading(struct script *script, char *line, int number
 	return cue ? &cue->manner : NULL;
 }
 
+/* Under a heading with a mistake, `*manner` is NULL. */
+static bool read_line(struct script *script, struct manner **manner, char *line, int number)
+{
+	bool good = is_utf8(line) || tl_fail("this line is not UTF-8. Save the file as UTF-8.");
+	if (*line == '[')
+		return (*manner = good ? read_heading(script, line, number) : NULL);
+	return !*manner || (good && read_setting(script, *manner, line));
+}
+
 static void tell_mistake(const char *path, int line, void (*tell)(const char *mistake))
 {
 	if (line)
@@ -241,15 +217,10 @@ struct script script_parse(const char *path, const char *bytes, size_t size,
 		tell_mistake(path, 0, tell);
 	struct manner *manner = &script.usual;
 	char *rest = script.text;
-	for (int number = 1, mistakes = 0; rest; number++) {
-		char *line = trim(without_no_break_spaces(strsep(&rest, "\n")));
-		if (!*line || strchr(COMMENT_MARKS, *line))
-			continue;
-		bool good = *line == '[' ? (manner = read_heading(&script, line, number)) != NULL
-					 : !manner || read_setting(&script, manner, line);
-		if (!good && mistakes++ < MOST_MISTAKES_TOLD)
+	int number = 0, mistakes = 0;
+	for (char *line; (line = ini_next_line(&rest, &number));)
+		if (!read_line(&script, &manner, line, number) && mistakes++ < MOST_MISTAKES_TOLD)
 			tell_mistake(path, number, tell);
-	}
 	return script;
 }
 

@@ -6,6 +6,8 @@
 #include "base/array.h"
 
 #define SCRIPT_MAX_BYTES (1 << 20)
+/* In bytes, of a caption or a slide of text. */
+#define SCRIPT_MAX_TEXT 4000
 #define SCRIPT_LONGEST_SECONDS 86400
 
 enum order {
@@ -31,7 +33,7 @@ struct cue {
 struct script {
 	struct manner usual; /* with everything but a caption given */
 	enum order order;
-	bool only_listed;
+	int only_listed;
 	tl_color background, text_color;
 	const char *font;
 	ARRAY(struct cue) cues; /* in the file's order */
@@ -48,5 +50,5 @@ void script_finish(struct script *script);
 /* `own`, which may be NULL, over the usual. */
 struct manner script_manner(const struct script *script, const struct manner *own);
 
-/* A copy to be freed, with no BOM and bare line ends. NULL, with a cause, if it is not UTF-8. */
-char *plain_text(const char *bytes, size_t size);
+/* As `seconds` and `fade` are written. Fails with a message. */
+bool script_read_seconds(const char *text, float *seconds);

@@ -9,8 +9,9 @@
 #include <tearless/error.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "base/util.h"
-#include "daemon/config/quantities.h"
+#include "common/quantities.h"
 #include "daemon/config/sections.h"
 #include "daemon/config/values.h"
 
@@ -100,11 +101,14 @@ static void run_only(struct reading *reading, const char *const *command)
 	config->launcher = false;
 	struct game_config *game = config_add_game(config, name);
 	game->network = game->from_command_line = true;
-	for (int i = 0; command[i]; i++)
-		keep_in_list(reading, &game->command,
-			     i == 0 && strchr(command[0], '/')
-				     ? absolute(reading, command[0])
-				     : keep_text(reading, "%s", command[i]));
+	bool fits = true;
+	for (int i = 0; fits && command[i]; i++)
+		fits = keep_in_list(reading, &game->command,
+				    i == 0 && strchr(command[0], '/')
+					    ? absolute(reading, command[0])
+					    : keep_text(reading, "%s", command[i]));
+	if (!fits)
+		mistake_at(reading, 0, "%s", tl_error());
 }
 
 static void read_file(struct reading *reading, bool needs_game, bool checks_machine)
@@ -179,9 +183,12 @@ void config_destroy(struct config *config)
 	free(config);
 }
 
-static bool same_text(const char *a, const char *b)
+struct folder_name game_folder_name(const char *game)
 {
-	return a && b ? strcmp(a, b) == 0 : a == b;
+	struct folder_name name = { "" };
+	for (int i = 0; game[i] && i < LINK_MAX_NAME; i++)
+		name.text[i] = (char)tolower((unsigned char)game[i]);
+	return name;
 }
 
 static bool same_list(char *const *a, char *const *b)

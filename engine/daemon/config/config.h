@@ -7,6 +7,8 @@
 
 #define CONFIG_PATH "/etc/tearless/kiosk.ini"
 #define CONFIG_MAX_GAMES 64
+/* In a command, or any other list. */
+#define CONFIG_MAX_WORDS 4096
 /* The built-in launcher's name, which no game may take. */
 #define CONFIG_LAUNCHER "launcher"
 
@@ -84,6 +86,13 @@ void config_destroy(struct config *config);
  * daemon itself starts without them, since they may yet come. Returns the number of mistakes.
  */
 int config_check(const char *path, void (*mistake)(void *data, const char *line), void *data);
+
+struct folder_name {
+	char text[LINK_MAX_NAME + 1];
+};
+
+/* In lower case: a game keeps its saves and versions, however its heading is typed. */
+struct folder_name game_folder_name(const char *game);
 
 /* Whether a game that was started by the one may go on running under the other. */
 bool game_config_runs_alike(const struct game_config *a, const struct game_config *b);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "daemon/config/spelling.h"
+#include "common/spelling.h"
 
 #define KIOSK(name, kind, field) \
 	{ \

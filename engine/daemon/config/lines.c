@@ -8,21 +8,18 @@
 #include <errno.h>
 #include <ini.h>
 #include <stdlib.h>
-#include <utf8proc.h>
 
 #include <tearless/error.h>
 
 #include "assets/plain_file.h"
 #include "base/util.h"
+#include "common/plain_text.h"
+#include "common/words.h"
 #include "daemon/config/reading.h"
-#include "daemon/config/words.h"
 
 #define LARGEST_FILE (128 * 1024)
 #define LONGEST_HEADING 48 /* inih cuts one at 49 */
 #define LONGEST_KEY 100
-
-#define BOM "\xef\xbb\xbf"
-#define NO_BREAK_SPACE "\xc2\xa0"
 
 struct parsed {
 	char heading[LONGEST_HEADING + 2], key[LONGEST_KEY + 1];
@@ -110,34 +107,8 @@ static void read_setting(struct reading *reading, int line, char *text)
 					   .value = trim(text + length) });
 }
 
-static bool is_utf8(const char *text)
-{
-	for (utf8proc_ssize_t step; *text; text += step) {
-		utf8proc_int32_t letter;
-		if ((step = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &letter)) < 0)
-			return false;
-	}
-	return true;
-}
-
-static void replace_all(char *text, const char *what, const char *shorter)
-{
-	char *to = text;
-	for (const char *from = text; *from;)
-		if (strncmp(from, what, strlen(what)) == 0) {
-			to = mempcpy(to, shorter, strlen(shorter));
-			from += strlen(what);
-		} else {
-			*to++ = *from++;
-		}
-	*to = '\0';
-}
-
 static void read_line(struct reading *reading, int line, char *text)
 {
-	text = trim(text);
-	if (!*text || strchr(COMMENT_MARKS, *text))
-		return;
 	if (!is_utf8(text))
 		mistake_at(reading, line, "this line is not UTF-8. Save the file as UTF-8.");
 	if (*text == '[')
@@ -155,33 +126,29 @@ static char *read_text(struct reading *reading)
 			   tl_error() + MIN(strlen(reading->path) + 2, strlen(tl_error())));
 		return NULL;
 	}
-	char *text = keep(reading, calloc(LARGEST_FILE + 2, 1));
-	size_t size = text ? fread(text, 1, LARGEST_FILE + 1, file) : 0;
-	int cause = ferror(file) ? errno : 0;
-	fclose(file);
-
-	if (cause)
-		mistake_at(reading, 0, "cannot be read: %s.", strerror(cause));
+	char *bytes = allocate(LARGEST_FILE + 1, 1), *text = NULL;
+	size_t size = bytes ? fread(bytes, 1, LARGEST_FILE + 1, file) : 0;
+	if (ferror(file))
+		tl_fail("cannot be read: %s.", strerror(errno));
 	else if (size > LARGEST_FILE)
-		mistake_at(reading, 0, "is larger than %d KiB. Is it the right file?",
-			   LARGEST_FILE / 1024);
-	else if (text && strlen(text) < size)
-		mistake_at(reading, 0, "is UTF-16, or is not text. Save it as UTF-8.");
-	else
-		return text;
+		tl_fail("is larger than %d KiB. Is it the right file?", LARGEST_FILE / 1024);
+	else if (bytes)
+		text = plain_text(bytes, size);
+	fclose(file);
+	free(bytes);
+	if (text)
+		return keep(reading, text);
+	mistake_at(reading, 0, "%s", tl_error());
 	return NULL;
 }
 
 bool lines_read(struct reading *reading)
 {
-	char *text = read_text(reading);
-	if (!text)
+	char *rest = read_text(reading);
+	if (!rest)
 		return false;
-	replace_all(text, "\r\n", "\n");
-	/* Joining files leaves a BOM in the middle; copying from a web page, hard spaces. */
-	replace_all(text, BOM, "");
-	replace_all(text, NO_BREAK_SPACE, " ");
-	for (int line = 1; text; line++)
-		read_line(reading, line, strsep(&text, "\r\n"));
+	int number = 0;
+	for (char *line; (line = ini_next_line(&rest, &number));)
+		read_line(reading, number, line);
 	return true;
 }

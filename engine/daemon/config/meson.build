@@ -4,12 +4,9 @@ daemon_sources += files(
   'hours.c',
   'keys.c',
   'lines.c',
-  'quantities.c',
   'reading.c',
   'schedule.c',
   'sections.c',
-  'spelling.c',
   'values.c',
-  'words.c',
 )
-daemon_deps += [dependency('inih'), dependency('libutf8proc')]
+daemon_deps += dependency('inih')

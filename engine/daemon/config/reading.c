@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <tearless/error.h>
+
+#include "base/text.h"
 #include "base/util.h"
 
 /* Past this, it is some other kind of file. */
@@ -12,15 +15,13 @@
 
 bool mistake_at(struct reading *reading, int line, const char *format, ...)
 {
-	char *text;
 	va_list values;
 	va_start(values, format);
-	int length = vasprintf(&text, format, values);
+	char *text = text_format_list(format, values);
 	va_end(values);
 
 	size_t order = reading->mistakes.count;
-	struct mistake *mistake =
-		keep(reading, length < 0 ? NULL : text) ? ARRAY_ADD(&reading->mistakes) : NULL;
+	struct mistake *mistake = keep(reading, text) ? ARRAY_ADD(&reading->mistakes) : NULL;
 	if (mistake)
 		*mistake = (struct mistake){ line, order, text };
 	else
@@ -51,7 +52,8 @@ static void tell_one(const char *path, int line, const char *text,
 
 int reading_finish(struct reading *reading, void (*tell)(void *data, const char *line), void *data)
 {
-	size_t count = reading->mistakes.count;
+	/* The rest may only follow from a line that was lost. */
+	size_t count = reading->out_of_memory ? 0 : reading->mistakes.count;
 	struct mistake *mistakes = reading->mistakes.items;
 	if (count)
 		qsort(mistakes, count, sizeof *mistakes, compare_mistakes);
@@ -80,12 +82,11 @@ void *keep(struct reading *reading, void *memory)
 
 char *keep_text(struct reading *reading, const char *format, ...)
 {
-	char *text;
 	va_list values;
 	va_start(values, format);
-	int length = vasprintf(&text, format, values);
+	char *text = text_format_list(format, values);
 	va_end(values);
-	return keep(reading, length < 0 ? NULL : text);
+	return keep(reading, text);
 }
 
 bool keep_in_list(struct reading *reading, char ***list, char *item)
@@ -93,6 +94,8 @@ bool keep_in_list(struct reading *reading, char ***list, char *item)
 	size_t count = 0;
 	while (*list && (*list)[count])
 		count++;
+	if (count == CONFIG_MAX_WORDS)
+		return tl_fail("has more than %d words.", CONFIG_MAX_WORDS);
 	/* A list is full, or is the shared empty one, when its count is a power of two or 0. */
 	if (item && (count & (count - 1)) == 0) {
 		char **longer = keep(reading, calloc(2 * count + 2, sizeof *longer));

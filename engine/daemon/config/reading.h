@@ -44,7 +44,7 @@ int reading_finish(struct reading *reading, void (*tell)(void *data, const char 
 /* These give memory that goes with the config, or NULL, which then counts as a mistake. */
 void *keep(struct reading *reading, void *memory);
 char *keep_text(struct reading *reading, const char *format, ...) TL_PRINTF(2, 3);
-/* Adds to a list that ends with NULL. A list that is NULL is empty. */
+/* Adds to a list that ends with NULL. A list that is NULL is empty. Fails with a message. */
 bool keep_in_list(struct reading *reading, char ***list, char *item);
 
 /* lines.c: fills `entries`. False if the file cannot be read at all. */

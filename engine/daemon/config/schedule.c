@@ -5,8 +5,8 @@
 #include <tearless/error.h>
 
 #include "base/util.h"
-#include "daemon/config/quantities.h"
-#include "daemon/config/words.h"
+#include "common/quantities.h"
+#include "common/words.h"
 
 #define EVERY_DAY 0x7f
 #define NOON (12 * 60)

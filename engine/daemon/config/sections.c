@@ -7,10 +7,10 @@
 #include <tearless/error.h>
 
 #include "base/clock.h"
-#include "daemon/config/quantities.h"
-#include "daemon/config/spelling.h"
+#include "common/quantities.h"
+#include "common/spelling.h"
+#include "common/words.h"
 #include "daemon/config/values.h"
-#include "daemon/config/words.h"
 
 bool fits_in_a_name(char letter)
 {

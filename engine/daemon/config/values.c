@@ -11,9 +11,9 @@
 #include "assets/beside.h"
 #include "base/clock.h"
 #include "base/util.h"
-#include "daemon/config/quantities.h"
-#include "daemon/config/spelling.h"
-#include "daemon/config/words.h"
+#include "common/quantities.h"
+#include "common/spelling.h"
+#include "common/words.h"
 #include "loop/flags.h"
 
 #define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"

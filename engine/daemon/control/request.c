@@ -6,6 +6,7 @@
 
 #include <tearless/error.h>
 
+#include "base/text.h"
 #include "base/util.h"
 #include "host/link.h"
 
@@ -164,12 +165,12 @@ size_t request_pack(char packet[REQUEST_MAX_BYTES], const char *const *words)
 	return end - packet;
 }
 
-bool request_unpack(struct request *request, const char *packet, size_t size)
+static bool unpack(struct request *request, const char *packet, size_t size)
 {
-	if (size == 0 || packet[size - 1] || strcmp(packet, CONTROL_VERSION) != 0)
-		return tl_fail(
-			"the daemon does not understand this request. If Tearless was upgraded, "
-			"restart the daemon.");
+	if (size == 0 || size > REQUEST_MAX_BYTES || packet[size - 1])
+		return tl_fail("it is not words, of at most %d bytes in all.", REQUEST_MAX_BYTES);
+	if (strcmp(packet, CONTROL_VERSION) != 0)
+		return tl_fail("its version is not " CONTROL_VERSION ".");
 	const char *words[REQUEST_MAX_WORDS + 1] = { 0 };
 	size_t count = 0;
 	for (size_t at = sizeof CONTROL_VERSION; at < size; at += strlen(packet + at) + 1) {
@@ -180,18 +181,24 @@ bool request_unpack(struct request *request, const char *packet, size_t size)
 	return request_parse(request, words);
 }
 
+/* `ctl` has found no mistake in it, so it is likely to be a newer one's. */
+bool request_unpack(struct request *request, const char *packet, size_t size)
+{
+	return unpack(request, packet, size) ||
+	       tl_fail("the daemon does not understand this request: %.500s If Tearless was "
+		       "upgraded, restart the daemon.",
+		       tl_error());
+}
+
 char *control_usual_socket(void)
 {
 	const char *folder = getenv("XDG_RUNTIME_DIR");
-	char *path = NULL;
 	if (geteuid() == 0)
-		path = strdup(CONTROL_SOCKET);
-	else if (folder && asprintf(&path, "%s/tearless/control", folder) < 0)
-		path = NULL;
-	if (!path)
-		tl_fail("there is no XDG_RUNTIME_DIR for the daemon's socket. Name one with "
-			"--socket.");
-	return path;
+		return text_format(CONTROL_SOCKET);
+	if (folder && *folder == '/')
+		return text_format("%s/tearless/control", folder);
+	tl_fail("there is no XDG_RUNTIME_DIR for the daemon's socket. Name one with --socket.");
+	return NULL;
 }
 
 bool control_address(struct sockaddr_un *address, const char *path)

@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "base/whole_file.h"
 #include "daemon/journal.h"
-#include "host/link.h"
+#include "daemon/untrusted.h"
 
 #define COMPLAIN_EVERY_NS (10 * NS_PER_SECOND)
 
@@ -30,16 +30,18 @@ static bool clear_the_way(int probe, const struct sockaddr_un *address)
 			"%s: is there already, and is no socket. Name another with --socket.",
 			path);
 	if (connect(probe, (const struct sockaddr *)address, sizeof *address) == 0 ||
-	    errno != ECONNREFUSED)
+	    errno == EAGAIN)
 		return tl_fail(
 			"%s: another daemon is using it. Stop that one, or name another socket "
 			"with --socket.",
 			path);
-	unlink(path);
-	return true;
+	return (errno == ECONNREFUSED && unlink(path) == 0) || errno == ENOENT ||
+	       tl_fail("%s: is another user's or program's socket (%s). Remove it if that has "
+		       "ended, or name another with --socket.",
+		       path, strerror(errno));
 }
 
-bool server_open(struct server *server, struct bell *bell, const char *path)
+bool server_open(struct server *server, struct lookout *lookout, const char *path)
 {
 	struct sockaddr_un address;
 	if (!control_address(&address, path))
@@ -50,8 +52,8 @@ bool server_open(struct server *server, struct bell *bell, const char *path)
 	if (clear && fchmod(fd, 0600) == 0 &&
 	    bind(fd, (const struct sockaddr *)&address, sizeof address) == 0 &&
 	    listen(fd, 64) == 0) {
-		*server = (struct server){ .bell = bell, .path = path, .socket = fd };
-		bell_watch(bell, fd, EPOLLIN);
+		*server = (struct server){ .lookout = lookout, .path = path, .socket = fd };
+		lookout_watch(lookout, fd, EPOLLIN);
 		return true;
 	}
 	if (clear)
@@ -91,7 +93,8 @@ void server_answer(int call, bool done, struct answer *answer)
 
 static void hang_up(struct server *server, int index)
 {
-	bell_close(server->bell, &server->calls[index]);
+	untrusted_close(server->lookout, &server->calls[index].socket);
+	free(server->calls[index].text);
 	server->call_count--;
 	memmove(&server->calls[index], &server->calls[index + 1],
 		(server->call_count - index) * sizeof *server->calls);
@@ -100,7 +103,7 @@ static void hang_up(struct server *server, int index)
 static void refuse(struct server *server, int call, struct caller caller)
 {
 	server_answer(call, false, &(struct answer){ .fd = -1 });
-	close(call);
+	untrusted_close(server->lookout, &call);
 	if (server->complained_ns && clock_now_ns() < server->complained_ns + COMPLAIN_EVERY_NS)
 		return;
 	server->complained_ns = clock_now_ns();
@@ -119,32 +122,53 @@ static void accept_call(struct server *server)
 	}
 	if (server->call_count == SERVER_MAX_CALLS)
 		hang_up(server, 0);
-	server->calls[server->call_count++] = call;
-	bell_watch(server->bell, call, EPOLLIN);
+	server->calls[server->call_count++] = (struct call){ .socket = call };
+	lookout_watch(server->lookout, call, EPOLLIN);
 }
 
-/* False if it has yet to speak. */
-static bool answer_call(int call, server_handler *handle, void *data)
+/* False if it has yet to speak, or to be answered. */
+static bool hear_call(struct server *server, struct call *call, server_handler *handle, void *data)
 {
 	char packet[REQUEST_MAX_BYTES + 1];
-	ssize_t size = packet_receive(call, packet, sizeof packet, NULL, MSG_DONTWAIT);
+	ssize_t size = untrusted_receive(call->socket, packet, sizeof packet);
 	if (size <= 0)
 		return size == 0 || errno != EAGAIN;
 	struct request request;
 	struct answer answer = { .fd = -1 };
-	bool done = request_unpack(&request, packet, size <= REQUEST_MAX_BYTES ? size : 0) &&
-		    handle(data, &request, &answer);
-	server_answer(call, done, &answer);
-	return true;
+	bool done = request_unpack(&request, packet, size) && handle(data, &request, &answer);
+	if (!done || !answer.awaits_disk) {
+		server_answer(call->socket, done, &answer);
+		return true;
+	}
+	*call = (struct call){ call->socket, true, request.verb, .text = answer.text };
+	snprintf(call->game, sizeof call->game, "%s", request.text ? request.text : "");
+	lookout_watch(server->lookout, call->socket, 0);
+	return false;
 }
 
 void server_serve(struct server *server, server_handler *handle, void *data)
 {
-	if (bell_rang(server->bell, server->socket))
+	if (lookout_saw(server->lookout, server->socket))
 		accept_call(server);
 	for (int i = server->call_count - 1; i >= 0; i--)
-		if (answer_call(server->calls[i], handle, data))
+		if (!server->calls[i].awaits_disk &&
+		    hear_call(server, &server->calls[i], handle, data))
 			hang_up(server, i);
+}
+
+void server_follow_up(struct server *server, server_inquiry *inquire, void *data)
+{
+	for (int i = server->call_count - 1; i >= 0; i--) {
+		struct call *call = &server->calls[i];
+		enum progress progress = call->awaits_disk ? inquire(data, call->verb, call->game)
+							   : PROGRESS_UNDER_WAY;
+		if (progress == PROGRESS_UNDER_WAY)
+			continue;
+		server_answer(call->socket, progress == PROGRESS_DONE,
+			      &(struct answer){ .text = call->text, .fd = -1 });
+		call->text = NULL;
+		hang_up(server, i);
+	}
 }
 
 void server_close(struct server *server)
@@ -154,5 +178,5 @@ void server_close(struct server *server)
 	while (server->call_count)
 		hang_up(server, 0);
 	unlink(server->path);
-	bell_close(server->bell, &server->socket);
+	lookout_close(server->lookout, &server->socket);
 }

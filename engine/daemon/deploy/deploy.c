@@ -13,6 +13,7 @@
 #include "daemon/deploy/feed.h"
 #include "daemon/deploy/updates.h"
 #include "daemon/journal.h"
+#include "daemon/untrusted.h"
 
 #define CALLER_PATIENCE_SECONDS 60
 /* Beyond the game's start_time. */
@@ -51,7 +52,7 @@ static void end(struct updates *updates, char *text)
 	if (!text)
 		journal_say(LOG_ERR, "%s was not updated: %s", deploy->game, tl_error());
 	server_answer(deploy->feed, text != NULL, &(struct answer){ .text = text, .fd = -1 });
-	close(deploy->feed);
+	untrusted_close(updates->roster->nursery.lookout, &deploy->feed);
 	deploy->step = DEPLOY_NONE;
 	struct game *game = roster_find(updates->roster, deploy->game);
 	if (game)
@@ -135,7 +136,8 @@ static bool go_on(struct updates *updates, int64_t now_ns)
 		if (updates->filing.errand.work)
 			return true;
 		deploy->step = DEPLOY_COPYING;
-		return errand_start(&deploy->copying, updates->roster->nursery.bell, copy, deploy);
+		return errand_start(&deploy->copying, updates->roster->nursery.lookout, copy,
+				    deploy);
 	case DEPLOY_COPYING:
 		return !errand_has_ended(&deploy->copying) ||
 		       (deploy->copying.succeeded ? start_trial(updates, now_ns)
@@ -174,9 +176,7 @@ void deploy_conclude(struct updates *updates, int64_t now_ns)
 void deploy_abandon(struct updates *updates)
 {
 	struct deploy *deploy = &updates->deploy;
-	errand_finish(&updates->filing.errand);
-	if (deploy->step == DEPLOY_FILING)
-		deploy_conclude(updates, clock_now_ns());
+	filing_await(updates, clock_now_ns());
 	if (deploy->step == DEPLOY_NONE)
 		return;
 	shutdown(deploy->feed, SHUT_RD);

@@ -1,5 +1,6 @@
 /* Brings the disk into line with each game's history. A disk that fails holds no game up. */
 #include <stdio.h>
+#include <strings.h>
 
 #include <tearless/error.h>
 
@@ -37,9 +38,8 @@ static bool save(void *data)
 	struct filing *filing = data;
 	if (*filing->arrival.name)
 		return file_arrival(filing);
-	bool written = shelf_write(&filing->shelf, &filing->history);
-	tidy(filing);
-	return written || shelf_write(&filing->shelf, &filing->history);
+	return shelf_write(&filing->shelf, &filing->history) ||
+	       (tidy(filing) && shelf_write(&filing->shelf, &filing->history));
 }
 
 static void start(struct updates *updates, struct game *game, struct version arrival)
@@ -50,15 +50,18 @@ static void start(struct updates *updates, struct game *game, struct version arr
 	*filing = (struct filing){ .shelf = shelf_of(nursery->state_folder, game->name),
 				   .history = career->history,
 				   .arrival = arrival,
+				   .saves = career->unsaved || *arrival.name,
 				   .clears_incoming = updates->deploy.step == DEPLOY_NONE };
 	memcpy(filing->game, game->name, sizeof filing->game);
-	if (!errand_start(&filing->errand, nursery->bell,
-			  career->unsaved || *arrival.name ? save : tidy, filing))
+	if (!errand_start(&filing->errand, nursery->lookout, filing->saves ? save : tidy, filing))
 		return;
-	if (*arrival.name)
+	if (*arrival.name) {
 		updates->deploy.step = DEPLOY_FILING;
-	else
-		career->unsaved = career->untidy = false;
+		return;
+	}
+	/* Tidying can take long, so it has an errand of its own: a caller may wait for this one. */
+	career->untidy = career->unsaved;
+	career->unsaved = false;
 }
 
 static void conclude(struct updates *updates, int64_t now_ns)
@@ -74,6 +77,8 @@ static void conclude(struct updates *updates, int64_t now_ns)
 	if (!game->career.save_ns)
 		journal_say(LOG_WARNING, "the versions of %s are not on record: %s", game->name,
 			    filing->errand.failure);
+	snprintf(game->career.failure, sizeof game->career.failure, "%.255s",
+		 filing->errand.failure);
 	game->career.unsaved = true;
 	game->career.save_ns = now_ns + RETRY_NS;
 }
@@ -103,12 +108,37 @@ void filing_tend(struct updates *updates, int64_t now_ns)
 	}
 }
 
+void filing_await(struct updates *updates, int64_t now_ns)
+{
+	if (!updates->filing.errand.work)
+		return;
+	errand_finish(&updates->filing.errand);
+	conclude(updates, now_ns);
+}
+
+enum progress filing_progress(const struct updates *updates, const char *name)
+{
+	const struct filing *filing = &updates->filing;
+	const struct game *game = roster_find(updates->roster, name);
+	if (!game)
+		return PROGRESS_FAILED;
+	if (game->career.unsaved && game->career.save_ns) {
+		tl_fail("%s", game->career.failure);
+		return PROGRESS_FAILED;
+	}
+	bool is_being_saved =
+		filing->errand.work && filing->saves && strcasecmp(filing->game, name) == 0;
+	return game->career.unsaved || is_being_saved ? PROGRESS_UNDER_WAY : PROGRESS_DONE;
+}
+
 void filing_flush(struct updates *updates)
 {
 	struct roster *roster = updates->roster;
 	for (int i = 0; roster && i < roster->director.config->game_count; i++) {
-		if (is_due(&roster->games.items[i], CLOCK_NEVER))
+		/* Once to save, and once to tidy. */
+		for (int n = 0; n < 2 && is_due(&roster->games.items[i], CLOCK_NEVER); n++) {
 			start(updates, &roster->games.items[i], (struct version){ 0 });
-		errand_finish(&updates->filing.errand);
+			errand_finish(&updates->filing.errand);
+		}
 	}
 }

@@ -1,6 +1,5 @@
 daemon_sources += files(
   'deploy.c',
-  'errand.c',
   'feed_receive.c',
   'feed_send.c',
   'filing.c',

@@ -13,6 +13,7 @@
 #include "assets/json_file.h"
 #include "base/util.h"
 #include "base/whole_file.h"
+#include "daemon/config/config.h"
 
 #define FORMAT 1
 #define RECORD "history.json"
@@ -23,7 +24,8 @@
 struct shelf shelf_of(const char *state_folder, const char *game)
 {
 	struct shelf shelf;
-	snprintf(shelf.path, sizeof shelf.path, "%s/versions/%s", state_folder, game);
+	snprintf(shelf.path, sizeof shelf.path, "%s/versions/%s", state_folder,
+		 game_folder_name(game).text);
 	return shelf;
 }
 

@@ -1,11 +1,9 @@
 #include "daemon/deploy/updates.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include <tearless/error.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "daemon/journal.h"
 
 #define FAILURES_TO_REVERT 3
@@ -27,16 +25,6 @@ void updates_configure(struct updates *updates, struct roster *roster)
 			journal_say(LOG_ERR, "%s runs as it was installed, and takes no update: %s",
 				    game->name, tl_error());
 	}
-}
-
-static char *TL_PRINTF(1, 2) say(const char *format, ...)
-{
-	char *text;
-	va_list values;
-	va_start(values, format);
-	bool made = vasprintf(&text, format, values) >= 0 || tl_fail("out of memory.");
-	va_end(values);
-	return made ? text : NULL;
 }
 
 static void note_change(struct career *career)
@@ -75,14 +63,14 @@ char *updates_offer(struct updates *updates, struct game *game, struct version v
 	note_change(&game->career);
 	if (version_is(history->kept, version.name)) {
 		history->next = history->rejected = (struct version){ 0 };
-		return say("%s is at version %s already.\n", game->name, version.name);
+		return text_format("%s is at version %s already.\n", game->name, version.name);
 	}
 	history->next = version;
 	if (!now && is_being_played(updates->roster, game))
-		return say("%s will go to version %s when its visitor has left.\n", game->name,
-			   version.name);
+		return text_format("%s will go to version %s when its visitor has left.\n",
+				   game->name, version.name);
 	advance(game, now_ns);
-	return say("%s is now at version %s.\n", game->name, version.name);
+	return text_format("%s is now at version %s.\n", game->name, version.name);
 }
 
 /* Somebody may have removed a version, to make room. True if that was the current one. */
@@ -105,8 +93,8 @@ char *updates_roll_back(struct updates *updates, const char *name, int64_t now_n
 	if (*waiting.name) {
 		history->next = (struct version){ 0 };
 		note_change(&game->career);
-		return say("%s stays at version %s, and %s is dropped.\n", game->name,
-			   history->kept->name, waiting.name);
+		return text_format("%s stays at version %s, and %s is dropped.\n", game->name,
+				   history->kept->name, waiting.name);
 	}
 	if (!has_lost_its_version(updates->roster, game) && !history_go_back(history)) {
 		tl_fail("%s has no version older than %s. Deploy the one that you want.",
@@ -114,7 +102,7 @@ char *updates_roll_back(struct updates *updates, const char *name, int64_t now_n
 		return NULL;
 	}
 	change_over(game, now_ns);
-	return say("%s is back at version %s.\n", game->name, history->kept->name);
+	return text_format("%s is back at version %s.\n", game->name, history->kept->name);
 }
 
 static void judge(const struct roster *roster, struct game *game, int64_t now_ns)

@@ -1,8 +1,8 @@
 /* Takes each game from one version to the next, and back. docs/updates.md has the rules. */
 #pragma once
 
-#include "daemon/deploy/errand.h"
 #include "daemon/deploy/shelf.h"
+#include "daemon/errand.h"
 #include "daemon/games/roster.h"
 
 /* The one `ctl deploy` that is under way. */
@@ -32,6 +32,7 @@ struct filing {
 	struct shelf shelf;
 	struct history history;
 	struct version arrival; /* the deploy's, if this is its last step */
+	bool saves;		/* the history. Else it only tidies */
 	bool clears_incoming;
 };
 
@@ -60,5 +61,9 @@ void deploy_abandon(struct updates *updates);
 
 /* filing.c. Starts the next one that is due, if it can. */
 void filing_tend(struct updates *updates, int64_t now_ns);
+/* Waits for the one that is under way. */
+void filing_await(struct updates *updates, int64_t now_ns);
+/* Whether that game's history is on the disk. */
+enum progress filing_progress(const struct updates *updates, const char *name);
 /* After deploy_abandon, once every game has ended. */
 void filing_flush(struct updates *updates);

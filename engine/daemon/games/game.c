@@ -15,7 +15,7 @@ int game_start(struct game *game, const struct nursery *nursery, int64_t now_ns)
 				 deployed ? folder.text : NULL, NULL);
 	if (link < 0)
 		return -link;
-	peer_init(&game->peer, nursery->bell, link);
+	peer_init(&game->peer, nursery->lookout, link);
 	game->doom = ENDING_EXIT;
 	game->had_input = game->asked_in_vain = false;
 	game->restarts += game->owes_restart;

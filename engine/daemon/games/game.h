@@ -12,7 +12,8 @@ struct career {
 	int failures;
 	int64_t played_ns; /* in the runs that have ended */
 	bool shelf_is_read, unsaved, untidy;
-	int64_t save_ns; /* when to try again, or 0 */
+	int64_t save_ns; /* when to try again after a failure, or 0 */
+	char failure[256];
 };
 
 struct game {

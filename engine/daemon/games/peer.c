@@ -7,22 +7,23 @@
 #include <tearless/error.h>
 
 #include "base/clock.h"
+#include "daemon/untrusted.h"
 #include "render/bitmap.h"
 
 /* A game that says more than this waits for the next window. */
 #define WINDOW_NS (20 * NS_PER_MS)
 #define MESSAGES_IN_WINDOW 64
 
-void peer_init(struct peer *peer, struct bell *bell, int socket)
+void peer_init(struct peer *peer, struct lookout *lookout, int socket)
 {
-	*peer = (struct peer){ .bell = bell, .socket = socket, .events = EPOLLIN };
+	*peer = (struct peer){ .lookout = lookout, .socket = socket, .events = EPOLLIN };
 	peer->born_ns = clock_now_ns();
-	bell_watch(bell, socket, peer->events);
+	lookout_watch(lookout, socket, peer->events);
 }
 
 void peer_finish(struct peer *peer)
 {
-	bell_close(peer->bell, &peer->socket);
+	untrusted_close(peer->lookout, &peer->socket);
 	frames_release(peer->frames);
 	peer->frames = NULL;
 	peer->gauges.count = 0;
@@ -30,22 +31,24 @@ void peer_finish(struct peer *peer)
 
 static bool check_hello(struct peer *peer, const struct link_hello *hello)
 {
-	if (hello->version == 0 || hello->scaling > TL_SCALING_NATIVE)
+	if (hello->version == 0)
 		return tl_fail("its greeting makes no sense");
 	if ((hello->width || hello->height) && !bitmap_size_check(hello->width, hello->height))
 		return false;
 	peer->greeted = true;
 	peer->screen.version = MIN(hello->version, LINK_VERSION);
+	/* A newer game has chosen its scaling before it knows our version. */
+	bool is_known = hello->scaling <= TL_SCALING_NATIVE;
 	peer->wish = (tl_game){ .width = hello->width,
 				.height = hello->height,
-				.scaling = hello->scaling };
+				.scaling = is_known ? hello->scaling : TL_SCALING_FIT };
 	return true;
 }
 
 static bool check_frame(struct peer *peer, struct link_frame *frame, int64_t now_ns)
 {
-	if (!peer->frames || frame->buffer > 1 || (int)frame->buffer == peer->frames->newest ||
-	    peer->frame_ns)
+	if (!peer->frames || frame->memory != peer->screen.memory || frame->buffer > 1 ||
+	    (int)frame->buffer == peer->frames->newest || peer->frame_ns)
 		return tl_fail("it sent a buffer that was not its own");
 	struct box whole = { 0, 0, peer->frames->width, peer->frames->height };
 	for (uint32_t i = 0; i < frame->damage_count; i++)
@@ -58,7 +61,8 @@ static bool check_frame(struct peer *peer, struct link_frame *frame, int64_t now
 
 static bool check(struct peer *peer, struct link_message *message, size_t size, int64_t now_ns)
 {
-	if (!link_size(message) || size < link_size(message) || message->type >= LINK_SCREEN)
+	if (message->type == LINK_NOTHING || message->type >= LINK_SCREEN ||
+	    !link_is_whole(message, size))
 		return tl_fail("it sent %zu bytes that are no message", size);
 	if (peer->greeted == (message->type == LINK_HELLO))
 		return tl_fail("it must greet first, and only once");
@@ -67,7 +71,11 @@ static bool check(struct peer *peer, struct link_message *message, size_t size, 
 	case LINK_HELLO:
 		return check_hello(peer, &message->hello);
 	case LINK_FRAME:
-		return check_frame(peer, &message->frame, now_ns);
+		if (message->frame.memory >= peer->screen.memory)
+			return check_frame(peer, &message->frame, now_ns);
+		/* One that crossed with new buffers still shows that the game lives. */
+		message->type = LINK_PONG;
+		return true;
 	case LINK_RUN:
 		message->name[LINK_MAX_NAME] = '\0';
 		return true;
@@ -80,7 +88,7 @@ static bool check(struct peer *peer, struct link_message *message, size_t size, 
 		/* The game's own slip, which would do nothing without the daemon either. */
 		if ((unsigned)rumble->player >= TL_MAX_PLAYERS ||
 		    !isfinite(rumble->heavy + rumble->light + rumble->seconds))
-			message->type = LINK_PONG;
+			message->type = LINK_NOTHING;
 		return true;
 	default:
 		return true;
@@ -96,9 +104,13 @@ enum peer_verdict peer_receive(struct peer *peer, struct link_message *message, 
 {
 	if (peer->socket < 0 || is_throttled(peer, now_ns))
 		return PEER_SILENT;
-	ssize_t size = packet_receive(peer->socket, message, sizeof *message, NULL, MSG_DONTWAIT);
+	ssize_t size = untrusted_receive(peer->socket, message, sizeof *message);
+	if (size < 0 && errno == EBADMSG) {
+		tl_fail("it sent a descriptor");
+		return PEER_RAVES;
+	}
 	if (size == 0 || (size < 0 && errno != EAGAIN))
-		bell_close(peer->bell, &peer->socket);
+		untrusted_close(peer->lookout, &peer->socket);
 	if (size <= 0)
 		return PEER_SILENT;
 	if (now_ns >= peer->window_ns + WINDOW_NS) {
@@ -106,10 +118,6 @@ enum peer_verdict peer_receive(struct peer *peer, struct link_message *message, 
 		peer->in_window = 0;
 	}
 	peer->in_window++;
-
-	/* A frame that crossed with new buffers still shows that the game lives. */
-	if (message->type == LINK_FRAME && message->frame.memory < peer->screen.memory)
-		message->type = LINK_PONG;
 	return check(peer, message, size, now_ns) ? PEER_SPOKE : PEER_RAVES;
 }
 
@@ -226,6 +234,6 @@ int64_t peer_catch_up(struct peer *peer, const struct holds *real, bool listenin
 	bool throttled = is_throttled(peer, now_ns);
 	uint32_t events = throttled ? 0 : EPOLLIN | (peer->blocked ? EPOLLOUT : 0);
 	if (events != peer->events)
-		bell_watch(peer->bell, peer->socket, peer->events = events);
+		lookout_watch(peer->lookout, peer->socket, peer->events = events);
 	return throttled ? peer->window_ns + WINDOW_NS : CLOCK_NEVER;
 }

@@ -4,16 +4,16 @@
  */
 #pragma once
 
-#include "daemon/bell.h"
 #include "daemon/games/bulletin.h"
 #include "daemon/games/frames.h"
 #include "daemon/holds.h"
+#include "daemon/lookout.h"
 #include "host/link.h"
 
 struct peer {
-	struct bell *bell;
+	struct lookout *lookout;
 	int socket;	 /* -1 once it has closed */
-	uint32_t events; /* that the bell watches for */
+	uint32_t events; /* that the lookout watches for */
 	bool blocked;	 /* the game is not reading */
 	int64_t window_ns;
 	int in_window; /* messages since then */
@@ -36,10 +36,10 @@ enum peer_verdict {
 	PEER_RAVES, /* with a message */
 };
 
-void peer_init(struct peer *peer, struct bell *bell, int socket);
+void peer_init(struct peer *peer, struct lookout *lookout, int socket);
 void peer_finish(struct peer *peer);
 
-/* The next message that the rest of the daemon should act on, checked. */
+/* The next message that the rest of the daemon should act on, checked. It may be of any type. */
 enum peer_verdict peer_receive(struct peer *peer, struct link_message *message, int64_t now_ns);
 
 /* Of `screen`, only the size and the timing are used. Fails with a message. */

@@ -14,9 +14,11 @@
 #include <tearless/error.h>
 
 #include "base/clock.h"
+#include "daemon/errand.h"
 #include "daemon/keeper/cgroup.h"
 #include "daemon/keeper/keeper.h"
 #include "host/companion.h"
+#include "host/link.h"
 
 #define KEEPER_PATIENCE_NS (1500 * NS_PER_MS)
 
@@ -77,7 +79,7 @@ static int write_plan(const struct nursery *nursery, const struct game_config *g
 		put(plan, PLAN_STATE_FOLDER, game->state_folder);
 	else
 		dprintf(plan, "%c%s/games/%s%c", PLAN_STATE_FOLDER, nursery->state_folder,
-			game->name, '\0');
+			game_folder_name(game->name).text, '\0');
 	return plan;
 }
 
@@ -128,7 +130,7 @@ int process_start(struct process *process, const struct nursery *nursery,
 	if (cause)
 		return -cause;
 	*process = (struct process){ .keeper = keeper, .line = line[0], .overdue_ns = CLOCK_NEVER };
-	bell_watch(nursery->bell, process->line, EPOLLIN);
+	lookout_watch(nursery->lookout, process->line, EPOLLIN);
 	return link[0];
 }
 
@@ -153,19 +155,23 @@ static void clear_up_after_keeper(const struct process *process, const struct nu
 	}
 }
 
+/* One that waits for a disk dies only when the disk answers. */
+static void reap(int keeper)
+{
+	TEMP_FAILURE_RETRY(waitpid(keeper, NULL, 0));
+}
+
 bool process_has_ended(struct process *process, const struct nursery *nursery,
 		       struct ending *ending, int64_t now_ns)
 {
 	bool overdue = now_ns >= process->overdue_ns;
-	if (!process->keeper || !(overdue || bell_rang(nursery->bell, process->line)))
+	if (!process->keeper || !(overdue || lookout_saw(nursery->lookout, process->line)))
 		return false;
 	struct keeper_news news;
 	ssize_t size;
-	/* A keeper that left an order unread resets the line, but its last news is still there. */
-	while ((size = recv(process->line, &news, sizeof news, MSG_DONTWAIT)) > 0
-		       ? news.pid != 0
-		       : size < 0 && errno == ECONNRESET)
-		process->pid = size > 0 ? news.pid : process->pid;
+	while ((size = packet_receive(process->line, &news, sizeof news, NULL, MSG_DONTWAIT)) > 0 &&
+	       news.pid)
+		process->pid = news.pid;
 	if (size < 0 && !overdue)
 		return false;
 
@@ -173,10 +179,10 @@ bool process_has_ended(struct process *process, const struct nursery *nursery,
 	if (size <= 0)
 		clear_up_after_keeper(process, nursery);
 	kill(process->keeper, SIGKILL);
-	TEMP_FAILURE_RETRY(waitpid(process->keeper, NULL, 0));
+	errand_leave(reap, process->keeper);
 	if (nursery->cgroup)
 		cgroup_sweep(nursery->cgroup);
-	bell_close(nursery->bell, &process->line);
+	lookout_close(nursery->lookout, &process->line);
 	process->keeper = process->pid = 0;
 	return true;
 }

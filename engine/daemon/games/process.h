@@ -1,13 +1,13 @@
 /* One run of a game, through its keeper: see keeper/keeper.h. */
 #pragma once
 
-#include "daemon/bell.h"
 #include "daemon/config/config.h"
 #include "daemon/ending.h"
+#include "daemon/lookout.h"
 
 /* What all runs share. */
 struct nursery {
-	struct bell *bell;
+	struct lookout *lookout;
 	int keeper;	  /* the program, held open: an upgrade must not change it under us (K8) */
 	const char *user; /* NULL if the daemon cannot change it */
 	char *cgroup;	  /* or NULL */

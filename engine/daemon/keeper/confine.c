@@ -32,8 +32,9 @@
 static bool is_for_the_daemon(const char *variable)
 {
 	static const char *const prefixes[] = {
-		"TEARLESS_",	   "NOTIFY_SOCKET=",   "WATCHDOG_",
-		"JOURNAL_STREAM=", "STATE_DIRECTORY=", "RUNTIME_DIRECTORY=",
+		"TEARLESS_",	   "NOTIFY_SOCKET=",	"WATCHDOG_",
+		"JOURNAL_STREAM=", "STATE_DIRECTORY=",	"RUNTIME_DIRECTORY=",
+		"INVOCATION_ID=",  "SYSTEMD_EXEC_PID=", "MEMORY_PRESSURE_",
 	};
 	for (size_t i = 0; i < LENGTH(prefixes); i++)
 		if (strncmp(variable, prefixes[i], strlen(prefixes[i])) == 0)
@@ -96,6 +97,8 @@ static size_t list_groups(const struct plan *plan, gid_t ids[MOST_GROUPS])
 	const struct group *audio = plan->audio_device ? getgrnam("audio") : NULL;
 	if (audio)
 		ids[count++] = audio->gr_gid;
+	if (count + plan->groups.count + plan->devices.count > MOST_GROUPS)
+		warnx("a game joins at most %d groups. The rest are left out.", MOST_GROUPS);
 	for (size_t i = 0; i < plan->groups.count && count < MOST_GROUPS; i++) {
 		const struct group *group = getgrnam(plan->groups.items[i]);
 		if (group)
@@ -146,6 +149,10 @@ static bool forbid_network(void)
 			failure = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket),
 						   1,
 						   SCMP_A0(SCMP_CMP_MASKED_EQ, UINT32_MAX, family));
+	/* Those of a kernel that is newer than these headers. */
+	if (!failure)
+		failure = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
+					   SCMP_A0(SCMP_CMP_GE, AF_MAX));
 	failure = failure ? failure : seccomp_load(filter);
 	seccomp_release(filter);
 	errno = -failure;

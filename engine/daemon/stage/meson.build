@@ -1,2 +1,1 @@
-daemon_sources += files('fonts.c', 'notice.c', 'stage.c')
-daemon_deps += dependency('fontconfig')
+daemon_sources += files('notice.c', 'stage.c')

@@ -8,7 +8,7 @@
 #include <tearless/shapes.h>
 
 #include "base/util.h"
-#include "daemon/stage/fonts.h"
+#include "common/fonts.h"
 
 #define NIGHT TL_RGB(16, 20, 30)
 #define INK TL_RGB(240, 243, 248)

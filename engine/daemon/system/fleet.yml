@@ -144,7 +144,7 @@
           when: inventory_hostname == ansible_play_hosts_all[0]
           vars:
             kiosk: "{{ seen.stdout | from_json }}"
-            mine: "{{ kiosk.games | selectattr('name', '==', game | lower) | first }}"
+            mine: "{{ kiosk.games[(kiosk.games | map(attribute='name') | map('lower') | list).index(game | lower)] }}"
           block:
             - name: Wait for its visitor to leave
               ansible.builtin.shell: {cmd: "{{ ctl }} status --json"}

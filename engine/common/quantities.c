@@ -1,4 +1,4 @@
-#include "daemon/config/quantities.h"
+#include "common/quantities.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/util.h"
-#include "daemon/config/words.h"
+#include "common/words.h"
 
 #define MEBIBYTE (INT64_C(1) << 20)
 #define NS_PER_DAY (86400 * NS_PER_SECOND)

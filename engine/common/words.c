@@ -1,4 +1,4 @@
-#include "daemon/config/words.h"
+#include "common/words.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "daemon/config/spelling.h"
+#include "common/spelling.h"
 
 #include <ctype.h>
 #include <stdbool.h>

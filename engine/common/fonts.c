@@ -1,4 +1,4 @@
-#include "daemon/stage/fonts.h"
+#include "common/fonts.h"
 
 #include <fontconfig/fontconfig.h>
 #include <string.h>

@@ -1,6 +1,18 @@
 unit_tests += {
   'daemon-policy': { 'sources': files('test_policy.c'), 'dependencies': daemon_dep },
   'daemon-input': { 'sources': files('test_input.c'), 'dependencies': daemon_dep },
+  'daemon-limits': {
+    'sources': files('../support/allocations.c', 'rig.c', 'test_limits.c'),
+    'dependencies': kiosk_scratch,
+    'link_args': [allocation_wraps, '-Wl,--wrap=symlinkat'],
+  },
+  'daemon-link': { 'sources': files('rig.c', 'test_link.c'), 'dependencies': kiosk_scratch },
+  'daemon-state': {
+    'sources': files('rig.c', 'test_state.c'),
+    'dependencies': kiosk_scratch,
+    'link_args': ['-Wl,--wrap=rename', '-Wl,--wrap=clock_gettime'],
+    'suite': 'threads',
+  },
 }
 
 # With the engine linked in, so that one file can be copied to where the games' user may read it.

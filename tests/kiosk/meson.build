@@ -7,4 +7,17 @@ foreach name : ['config', 'hours', 'machine', 'mistakes', 'report']
   }
 endforeach
 
+kiosk_scratch = declare_dependency(
+  sources: files('scratch.c'),
+  compile_args: '-DFORMATS="@0@"'.format(meson.project_source_root() / 'tests/formats'),
+  dependencies: daemon_dep,
+)
+unit_tests += {
+  'kiosk-files': {
+    'sources': [files('../support/allocations.c', 'test_files.c'), show_script_sources],
+    'dependencies': kiosk_scratch,
+    'link_args': allocation_wraps,
+  },
+}
+
 executable('config-dump', 'config_dump.c', dependencies: daemon_dep)

@@ -40,7 +40,7 @@ void put_file(const char *path, const char *text)
 
 const char *file_text(const char *path)
 {
-	static char text[256];
+	static char text[16384];
 	FILE *file = fopen(path, "re");
 	assert_non_null(file);
 	text[fread(text, 1, sizeof text - 1, file)] = '\0';

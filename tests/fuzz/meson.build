@@ -1,7 +1,11 @@
 # 'name': what name.c needs beside the engine: 'dependencies', more 'sources', 'link_args'.
 fuzzers = {
   'cabinet-files': {},
+  'configuration': {'sources': show_script_sources, 'dependencies': daemon_dep},
+  'control': {'sources': files('../daemon/rig.c'), 'dependencies': daemon_dep},
+  'deploy': {'sources': files('../daemon/rig.c'), 'dependencies': daemon_dep},
   'flags': {},
+  'game-link': {'sources': files('../daemon/rig.c'), 'dependencies': daemon_dep},
   'maps': {'link_args': '-Wl,--wrap=beside_find'},
   'moving-ai': {},
   'pad-mappings': {},

@@ -25,6 +25,11 @@ unit_tests += {
     'link_args': allocation_wraps,
   },
   'assets-loader': {'sources': files('../support/scratch.c', 'test_loader.c'), 'suite': 'threads'},
+  'assets-memory': {
+    'sources': files('../support/allocations.c', '../support/scratch.c', 'test_memory.c'),
+    'dependencies': formats_path,
+    'link_args': allocation_wraps,
+  },
   'assets-pixels': {
     'sources': files('../support/allocations.c', 'test_pixels.c'),
     'link_args': allocation_wraps,

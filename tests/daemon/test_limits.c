@@ -58,7 +58,7 @@ static void a_sockets_path_and_a_games_name_are_refused_just_past_their_lengths(
 	assert_string_equal(load_good("[game %s]\ncommand = a", letters(43))->games->name,
 			    letters(43));
 	char text[128];
-	sprintf(text, "[game %s]\ncommand = a", letters(44));
+	sprintf(text, "[game %.44s]\ncommand = a", letters(44));
 	assert_null(load(text));
 	assert_contains(told, "kiosk.ini:1: this heading is too long");
 }

@@ -27,7 +27,12 @@ unit_tests += {
   'host-hub-events': { 'sources': files('hub_events_test.c') },
   'host-seat': { 'sources': files('seat_test.c'), 'link_args': faked_for_seat },
   'host-no-card': {
-    'sources': files('no_card_test.c', '../../engine/cli/probe.c', '../../engine/cli/rescue.c'),
+    'sources': files(
+      'no_card_test.c',
+      '../../engine/cli/probe.c',
+      '../../engine/cli/rescue.c',
+      '../../engine/cli/usage.c',
+    ),
     'link_args': faked_for_no_card,
   },
 }

@@ -1,6 +1,7 @@
 /* Every way to a device is wrapped, so that these are safe on a developer's own machine. */
 #include <errno.h>
 #include <getopt.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <tearless/error.h>
@@ -18,6 +19,7 @@ static struct {
 	int card_comes_at_search; /* 0: never */
 	bool udev_is_busy;
 	int searches, seats_opened, console_opened;
+	char said[1024];
 } machine;
 
 WRAP(bool, kms_list_cards, const struct kms_request *request, struct kms_cards *cards,
@@ -50,12 +52,6 @@ WRAP(int, console_open, int number)
 	return -1;
 }
 
-int usage_error(const char *command, const char *complaint, const char *argument)
-{
-	tl_fail("%s %s", complaint, argument);
-	return EXIT_USAGE;
-}
-
 static int run(int (*command)(int argc, char **argv), const char *line)
 {
 	char text[64], *words[8] = { 0 };
@@ -66,14 +62,19 @@ static int run(int (*command)(int argc, char **argv), const char *line)
 	memset(&machine, 0, sizeof machine);
 	optind = 0;
 
-	/* Standard output is for the test's results. */
 	fflush(stdout);
-	int results = dup(STDOUT_FILENO);
-	dup2(STDERR_FILENO, STDOUT_FILENO);
+	int results = dup(STDOUT_FILENO), errors = dup(STDERR_FILENO);
+	int said = memfd_create("said", 0);
+	dup2(said, STDOUT_FILENO);
+	dup2(said, STDERR_FILENO);
 	int status = command(count, words);
 	fflush(stdout);
 	dup2(results, STDOUT_FILENO);
+	dup2(errors, STDERR_FILENO);
+	assert_true(pread(said, machine.said, sizeof machine.said - 1, 0) > 0);
 	close(results);
+	close(errors);
+	close(said);
 	return status;
 }
 
@@ -144,7 +145,7 @@ static void help_and_bad_arguments_never_reach_a_device(void **state)
 				 cases[i].blamed ? EXIT_USAGE : 0);
 		assert_int_equal(machine.searches + machine.console_opened, 0);
 		if (cases[i].blamed)
-			assert_contains(tl_error(), cases[i].blamed);
+			assert_contains(machine.said, cases[i].blamed);
 	}
 }
 

@@ -61,7 +61,9 @@ typedef struct tl_voice_options {
 	float z;       /* for tl_play_sound_at */
 	float reach;   /* multiplies the listener's two distances. 0 is taken for 1 */
 	int bus;
-	/* With no voice free, the lowest gives way: one that does not loop first, then the oldest.
+	/*
+	 * With no voice free, the lowest priority gives way. Among equals, one that does not loop
+	 * goes first, and then the oldest.
 	 */
 	int priority;
 	bool loop;
@@ -107,7 +109,7 @@ TL_API void tl_voice_stop(tl_app *app, tl_voice voice, float fade_seconds);
 TL_API void tl_voice_pause(tl_app *app, tl_voice voice, bool paused);
 TL_API void tl_voice_set_volume(tl_app *app, tl_voice voice, float volume, float fade_seconds);
 TL_API void tl_voice_set_pitch(tl_app *app, tl_voice voice, float pitch);
-/* This and tl_voice_place undo each other. */
+/* A voice has either a pan or a place: whichever was set last. */
 TL_API void tl_voice_set_pan(tl_app *app, tl_voice voice, float pan);
 TL_API void tl_voice_place(tl_app *app, tl_voice voice, tl_vec3 at);
 /* Points a placed voice along a direction: from behind, it has a quarter of its volume. */
@@ -135,8 +137,7 @@ typedef struct tl_listener {
 	tl_vec3 at;
 	tl_vec3 forward; /* default: into the screen */
 	tl_vec3 up;	 /* default: up the screen; +y with a `forward` */
-	/* Volume is full within the first, halves as the distance doubles, and is gone at the
-	 * second. */
+	/* Volume is full when near, halves as the distance doubles, and is gone when far. */
 	float near_distance; /* default: half the game's width; 1 with a `forward` */
 	float far_distance;  /* default: 4 times as far; 100 times with a `forward` */
 } tl_listener;

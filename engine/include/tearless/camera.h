@@ -22,7 +22,10 @@ typedef struct tl_camera {
 	double inner[32];
 } tl_camera;
 
-/* Each tick, after the target has moved; the first jumps to it. While paused, pass a `dt` of 0. */
+/*
+ * Call it each tick, after the target has moved. The first call jumps to the target. While the game
+ * is paused, pass a `dt` of 0.
+ */
 TL_API void tl_camera_update(tl_camera *camera, tl_vec2 target, float dt);
 /* Centres it on a point, as far as the world allows, without showing the way there. */
 TL_API void tl_camera_jump(tl_camera *camera, tl_vec2 center);

@@ -5,8 +5,8 @@
 #include "api.h"
 
 /*
- * Whether --watch has read this image, font, sheet, map or model again since the tick before: time
- * to rebuild what the game made from it.
+ * Whether --watch has read this image, font, sheet, map, sound or model again since the tick
+ * before. If so, rebuild what the game made from it.
  */
 TL_API bool tl_reloaded(const tl_app *app, const void *asset);
 

@@ -58,11 +58,11 @@ TL_API void tl_quit(tl_app *app, int status);
 TL_API void tl_quit_error(tl_app *app, const char *format, ...) TL_PRINTF(2, 3);
 /* From `update`: nothing moves, so run no tick until input comes or `seconds` have passed. */
 TL_API void tl_idle(tl_app *app, float seconds);
-/* The seconds for which that kept this tick back, else 0. A replay gives what was recorded. */
+/* The seconds that tl_idle slept before this tick, or 0. A replay gives what was recorded. */
 TL_API float tl_seconds_slept(const tl_app *app);
 /*
  * The seconds since somebody last pressed, touched or moved something, idle time included: 0 in a
- * tick in which they did. A key that stays down, a drifting stick or a trembling mouse is nobody.
+ * tick in which they did. A key that stays down, a drifting stick or a trembling mouse is ignored.
  */
 TL_API float tl_seconds_alone(const tl_app *app);
 
@@ -80,7 +80,10 @@ TL_API float tl_frame_load(const tl_app *app);
 
 /* The value of one of the game's own flags ("level"): "" if it takes none, NULL if not given. */
 TL_API const char *tl_flag(const tl_app *app, const char *name);
-/* The same as a whole number, which stays as it is if the flag is not given. Others fail. */
+/*
+ * Reads such a flag into `*value`, which stays as it is if the flag is not given. Fails if it is
+ * not a whole number from `low` to `high`.
+ */
 TL_API bool tl_flag_int(const tl_app *app, const char *name, int *value, int low, int high);
 /* The arguments that are not flags, from 0. NULL past the last. */
 TL_API const char *tl_argument(const tl_app *app, int index);

@@ -44,8 +44,7 @@ typedef struct tl_pixel_options {
 	int x, y, width, height; /* the part of the image that they are for. Default: all of it */
 } tl_pixel_options;
 
-/* As tl_image_create, from raw pixels that need no alignment, into an image that is otherwise
- * transparent. */
+/* As tl_image_create, from raw pixels, which need no alignment. Any other part is transparent. */
 TL_API tl_image *tl_image_create_sized(int width, int height, const void *pixels,
 				       const tl_pixel_options *options, size_t options_size);
 static inline tl_image *tl_image_create_with(int width, int height, const void *pixels,

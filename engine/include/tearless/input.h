@@ -18,7 +18,7 @@
 TL_API bool tl_bind_key(tl_app *app, int player, const char *action, tl_key key);
 /* A control on that player's own pad. */
 TL_API bool tl_bind_pad(tl_app *app, int player, const char *action, tl_pad_control control);
-/* A key and a pad's control at once. */
+/* Binds a key and a pad's control in one call. Either works the action. */
 static inline bool tl_bind(tl_app *app, int player, const char *action, tl_key key,
 			   tl_pad_control control)
 {
@@ -87,7 +87,7 @@ typedef enum tl_input_kind {
 	TL_INPUT_PAD,
 } tl_input_kind;
 
-/* What somebody used last, so that hints can suit it. It follows what tl_seconds_alone does. */
+/* What somebody used last, so that hints can suit it. It ignores what tl_seconds_alone does. */
 TL_API tl_input_kind tl_last_input(const tl_app *app);
 
 /* Later releases may add types: skip those that you do not know. */

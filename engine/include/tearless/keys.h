@@ -4,7 +4,8 @@
 
 /*
  * A key is a place on the keyboard, named as on a US one, whatever the layout. The values are the
- * kernel's KEY_ codes, so any code below TL_KEY_LIMIT works, with or without a name here.
+ * kernel's KEY_ codes, so any code below TL_KEY_LIMIT works, with or without a name here. They are
+ * not in the order of the alphabet: TL_KEY_A + 1 is not TL_KEY_B.
  */
 typedef enum tl_key {
 	TL_KEY_A = 30,

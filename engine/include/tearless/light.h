@@ -21,8 +21,7 @@ TL_API tl_lighting *tl_draw_lighting(tl_canvas *canvas, tl_color ambient);
 typedef struct tl_light_options {
 	const tl_wall *walls; /* those that cast this light's shadows */
 	int wall_count;
-	float softness;	 /* how fast a shadow's edge blurs with distance: 0 is sharp, 0.3 very soft
-			  */
+	float softness;	 /* how a shadow's edge blurs with distance: 0 sharp, 0.3 very soft */
 	float direction; /* of a spotlight */
 	float spread;	 /* the angle that it covers. Default: all round */
 } tl_light_options;

@@ -67,14 +67,14 @@ typedef struct tl_map_layer {
 	int id;	    /* Tiled's */
 	int parent; /* its group, or -1 */
 	int object_count;
-	/* These four have its groups' worked in. */
+	/* These four are already combined with those of its groups. */
 	tl_vec2 offset, parallax;
 	float opacity;
 	tl_color tint;
 	tl_blend blend;
 	bool visible;
-	bool repeat_x,
-		repeat_y; /* Tiled's "repeat", or bool properties of these names on any layer */
+	/* Tiled's "repeat", or bool properties of these names on any layer. */
+	bool repeat_x, repeat_y;
 } tl_map_layer;
 
 /* The first of that name, or of that path such as "town/roofs". -1, with a message, if none. */
@@ -198,7 +198,7 @@ TL_API tl_vec2 tl_map_cell_center(const tl_map *map, int layer, tl_cell cell);
 TL_API size_t tl_map_save(const tl_map *map, void *bytes, size_t capacity);
 /*
  * Goes back to that, in any map from the same file, even one that has since gained layers, objects
- * or tiles. Bytes that do not suit it change nothing. No bytes at all are as tl_map_reset.
+ * or tiles. Bytes that do not suit it change nothing. A size of 0 is as tl_map_reset.
  */
 TL_API bool tl_map_restore(tl_map *map, const void *bytes, size_t size);
 /* Undoes all those changes, as for a new game. */
@@ -216,8 +216,8 @@ typedef struct tl_map_options {
 	 * cells.
 	 */
 	bool y_sort;
-	bool repeat_x,
-		repeat_y; /* repeat without end: an image by its size, the rest by the map's */
+	/* Repeats without end: an image by its size, and the rest by the map's. */
+	bool repeat_x, repeat_y;
 	bool no_parallax; /* which otherwise follows the point in the middle of the canvas */
 	bool reserved[4];
 } tl_map_options;

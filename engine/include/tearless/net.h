@@ -58,8 +58,7 @@ static inline tl_net *tl_net_join(tl_app *app, const char *address)
 	return tl_net_join_with(app, address, NULL);
 }
 
-/* Delivers the reliable messages that are on their way, and says goodbye. Poll for TL_NET_CLOSED.
- */
+/* Delivers the reliable messages still on their way, and says goodbye. Poll for TL_NET_CLOSED. */
 TL_API void tl_net_leave(tl_net *net);
 /* Says goodbye at once. What has not arrived by then is lost. */
 TL_API void tl_net_destroy(tl_net *net);

@@ -270,7 +270,7 @@ static inline void tl_graph_start(tl_graph *graph, int from, const int *goals, i
 }
 TL_API tl_path_status tl_graph_step(tl_graph *graph, int budget);
 TL_API tl_path tl_graph_result(const tl_graph *graph, int *nodes, int capacity);
-/* Those three in one call. */
+/* Start, step and result in one call. */
 TL_API tl_path tl_graph_find(tl_graph *graph, int from, int to, int *nodes, int capacity);
 
 /* For debugging */

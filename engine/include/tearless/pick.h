@@ -1,5 +1,4 @@
-/* What is at a point: by a picture's box, by its alpha, or by the id of whatever is drawn on top.
- */
+/* What is at a point: by a picture's box, by its alpha, or by the id of what is drawn on top. */
 #ifndef TEARLESS_PICK_H
 #define TEARLESS_PICK_H
 

@@ -14,13 +14,13 @@
 #define TL_ROLLBACK_MAX_DELAY 30	 /* ticks */
 #define TL_ROLLBACK_MAX_WINDOW 120	 /* ticks */
 
-/* One match. */
+/* One match. It is always yours to destroy, even if it was made with an app. */
 typedef struct tl_rollback tl_rollback;
 
 typedef struct tl_rollback_tick {
 	uint64_t number;    /* from 0 */
 	const void *inputs; /* an array of TL_NET_MAX_PLAYERS. Zero for whoever is not playing */
-	unsigned players;   /* bit N is player N. A leaver's goes in the same tick everywhere */
+	unsigned players;   /* bit N is player N, who leaves in the same tick everywhere */
 	bool again;	    /* this tick has run before */
 	tl_random *random;  /* the match's own, which tl_app_random also is during `step` */
 } tl_rollback_tick;
@@ -50,7 +50,7 @@ typedef struct tl_rollback_options {
 	 */
 	void (*settle)(void *data, const tl_rollback_tick *tick, const void *state, size_t size);
 
-	uint64_t seed; /* the host's counts. Default: drawn from tl_app_random, or 0 with no app */
+	uint64_t seed; /* the host's is used. Default: from tl_app_random, or 0 with no app */
 	int delay;     /* ticks until this player's input acts. Default 2; negative for none */
 	int window;    /* the most ticks that are guessed before the match waits. Default 12 */
 } tl_rollback_options;

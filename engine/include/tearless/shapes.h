@@ -21,8 +21,7 @@ typedef struct tl_color_stop {
 
 typedef struct tl_paint_options {
 	tl_blend blend;
-	float outline; /* draw only a band this wide: inside the edge, or for a polygon astride it
-			*/
+	float outline; /* only a band this wide: inside the edge, or astride a polygon's */
 	float radius;  /* rounds a rectangle's corners, or adds round caps to a line */
 
 	tl_gradient gradient; /* from the shape's colour, through any stops, to `to_color` */

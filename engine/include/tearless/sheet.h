@@ -168,7 +168,7 @@ typedef struct tl_figure {
 	bool reserved[22];
 } tl_figure;
 
-/* These two take the arguments of tl_draw_frame and of tl_draw_image_with. */
+/* tl_frame_figure takes the arguments of tl_draw_frame, and tl_image_figure of tl_draw_image. */
 TL_API tl_figure tl_frame_figure_sized(const tl_sheet *sheet, int frame, tl_vec2 at,
 				       const tl_image_options *options, size_t options_size);
 static inline tl_figure tl_frame_figure_with(const tl_sheet *sheet, int frame, tl_vec2 at,

@@ -34,7 +34,7 @@ typedef struct tl_body_options {
 	bool reserved[2];
 } tl_body_options;
 
-/* 0, with a message, if it fails. So for all that add a body. */
+/* Like every call that adds a body, it gives 0, with a message, if it fails. */
 TL_API tl_body tl_space_add_sized(tl_space *space, tl_shape shape, tl_vec2 at,
 				  const tl_body_options *options, size_t options_size);
 static inline tl_body tl_space_add_with(tl_space *space, tl_shape shape, tl_vec2 at,
@@ -60,7 +60,7 @@ TL_API tl_rect tl_body_bounds(const tl_space *space, tl_body body);
 TL_API void tl_body_set_position(tl_space *space, tl_body body, tl_vec2 at);
 /* Not for a level. */
 TL_API bool tl_body_set_shape(tl_space *space, tl_body body, tl_shape shape);
-/* Here 0 means none. */
+/* Here 0 means no layers, and not the default. */
 TL_API void tl_body_set_layers(tl_space *space, tl_body body, uint32_t layers, uint32_t meets);
 
 /* Levels. `at` is the top left corner, or an outline's origin. Two levels never meet. */
@@ -271,7 +271,7 @@ TL_API int tl_space_contacts(tl_space *space, const tl_contact **contacts);
 
 typedef struct tl_move_options {
 	tl_vec2 up;	  /* default {0, -1} */
-	float max_slope;  /* the steepest floor. Default: 50 degrees */
+	float max_slope;  /* the steepest floor. Default: 50 degrees, in radians */
 	float step;	  /* it walks up and down ledges this high */
 	uint32_t through; /* layers that do not stop it */
 	bool top_down;	  /* there is no floor: everything is a wall to slide along */

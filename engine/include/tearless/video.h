@@ -10,8 +10,7 @@
 typedef struct tl_video tl_video;
 
 typedef struct tl_video_options {
-	/* A larger picture is shrunk to fit these, smoothly, as it is decoded. Default: no limit.
-	 */
+	/* A larger picture is shrunk smoothly to fit, as it is decoded. Default: no limit. */
 	int max_width, max_height;
 	int bus; /* that its sound is on: see audio.h */
 	bool loop;

@@ -6,20 +6,17 @@
 
 /* Names what is drawn, for tl_pick. 0 is none. Sprites' own ids are all above UINT32_MAX. */
 typedef uint64_t tl_id;
-/* For what picking must see through, such as a dragged card. Ids of views within it do not count.
- */
+/* Picking sees through what has this id, such as a dragged card, and through any view in it. */
 #define TL_UNPICKABLE UINT64_MAX
 
 typedef struct tl_view_options {
-	/* In the parent's coordinates. Default: the parent's. In a turned parent, it stays upright.
-	 */
+	/* In the parent's coordinates, but always upright. Default: the parent's. */
 	tl_rect clip;
-	tl_vec2 camera; /* this point of the view... */
-	tl_vec2 anchor; /* ...is at this point of the parent, and the view zooms and turns about it
-			 */
+	tl_vec2 camera; /* this point of the view, which it zooms and turns about, */
+	tl_vec2 anchor; /* is shown at this point of the parent */
 	float zoom;	/* default 1 */
 	float angle;
-	float layer; /* added to the parent's. Higher is in front; within one, later is */
+	float layer; /* added to the parent's. Higher layers, then later calls, are in front */
 	uint32_t reserved;
 	tl_id id; /* of all that is drawn on it. Default: the parent's */
 } tl_view_options;

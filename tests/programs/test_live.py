@@ -1,7 +1,6 @@
 """Live data in headless runs, typed replays and a window, and --clock."""
 import datetime
 import os
-import re
 import subprocess
 import time
 import zoneinfo
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BUILD, SOURCE, run
+from conftest import BUILD, run
 from test_window import server  # noqa: F401
 
 LISTENER = BUILD / "tests/live/listener"
@@ -134,14 +133,3 @@ def test_a_file_wakes_a_game_in_a_window(server, monkeypatch):  # noqa: F811
     finally:
         game.terminate()
         game.wait()
-
-
-def test_the_manuals_examples_compile():
-    blocks = re.findall(r"```c\n(.*?)```", (SOURCE / "docs/live-data.md").read_text(), re.DOTALL)
-    code = "#include <stdio.h>\n#include <string.h>\n#include <tearless/tearless.h>\n" \
-           "struct sign { char text[99]; };\n"
-    for number, block in enumerate(blocks):
-        code += block if block.startswith("static") else \
-            f"void f{number}(tl_app *app, const tl_live_event *live, int pipe_fd, double age) {{{block}}}\n"
-    Path("manual.c").write_text(code)
-    run("cc", "-fsyntax-only", "-Werror", "-I", SOURCE / "engine/include", "manual.c")

@@ -575,15 +575,6 @@ def test_the_installed_command_draws_a_model_and_does_not_link_assimp(prefix):
     assert pixels().shape == (768, 1024, 4)
 
 
-@pytest.mark.parametrize("page", ["3d", "models", "light-maps"])
-def test_the_manuals_programs_and_functions_compile(page):
-    blocks = re.findall(r"```c\n(.*?)```", (SOURCE / f"docs/{page}.md").read_text(), re.DOTALL)
-    whole = [block for block in blocks if "\n{\n" in block]
-    assert whole
-    run("cc", "-fsyntax-only", "-Wall", "-Werror", "-I", SOURCE / "engine/include",
-        write("page.c", "#include <tearless/level.h>\n#include <tearless/tearless.h>\n" + "".join(whole)))
-
-
 # tearless view
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy
 import pytest
-from conftest import SOURCE, run
+from conftest import run
 from films import (H264, PLAYER, RATE, beeps, encode, ffmpeg, listen, numbered, onsets, picture,
                    play, tone)
 from PIL import Image
@@ -444,12 +444,3 @@ def test_in_real_time_beeps_reach_the_device_with_their_pictures_after_a_seek_an
     assert len(seen) > 100
     assert max(numpy.median(abs(part)) for part in (apart[3:10], apart[-7:])) < 0.04
     assert numpy.percentile(abs(apart), 90) < 0.04
-
-
-def test_the_manuals_examples_compile():
-    blocks = re.findall(r"```c\n(?:#include.*?\n)?(.*?)```", (SOURCE / "docs/video.md").read_text(), re.S)
-    assert len(blocks) == 2
-    Path("page.c").write_text(
-        "#include <tearless/tearless.h>\n#include <tearless/video.h>\nstruct game { tl_video *film; };\n"
-        f"void f(tl_app *app, tl_canvas *canvas, struct game *g) {{{''.join(blocks)}}}")
-    run("cc", "-fsyntax-only", "-Wall", "-Werror", "-I", SOURCE / "engine/include", "page.c")

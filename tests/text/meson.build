@@ -12,3 +12,9 @@ foreach name : ['caches', 'drawing', 'fonts', 'shaping', 'wrapping']
     'text-' + name: {'sources': files('test_' + name + '.c'), 'dependencies': [text_test_dep]},
   }
 endforeach
+unit_tests += {
+  'text-memory': {
+    'sources': files('../support/allocations.c', 'test_memory.c'),
+    'link_args': allocation_wraps,
+  },
+}

@@ -14,14 +14,19 @@
 /* Far more than a sound font asks for at once. A damaged one may ask for gigabytes. */
 #define LARGEST_BLOCK (64 << 20)
 
-static void *block_allocate(FT_Memory memory, long size)
-{
-	return size <= LARGEST_BLOCK ? malloc(size) : NULL;
-}
-
 static void *block_resize(FT_Memory memory, long old_size, long size, void *block)
 {
-	return size <= LARGEST_BLOCK ? realloc(block, size) : NULL;
+	if (size > LARGEST_BLOCK)
+		return NULL;
+	struct face *face = memory->user;
+	void *resized = realloc(block, size);
+	face->refusals += !resized;
+	return resized;
+}
+
+static void *block_allocate(FT_Memory memory, long size)
+{
+	return block_resize(memory, 0, size, NULL);
 }
 
 static void block_free(FT_Memory memory, void *block)
@@ -29,16 +34,20 @@ static void block_free(FT_Memory memory, void *block)
 	free(block);
 }
 
+static bool check_memory(const struct face *face)
+{
+	return !face->refusals || tl_fail("cannot be opened: out of memory.");
+}
+
 /* Not FT_Init_FreeType, which lets $FREETYPE_PROPERTIES change the pixels. */
 static bool start_freetype(struct face *face)
 {
-	face->memory = (struct FT_MemoryRec_){ .alloc = block_allocate,
-					       .realloc = block_resize,
-					       .free = block_free };
-	if (FT_New_Library(&face->memory, &face->library))
-		return tl_fail("cannot be opened: out of memory.");
-	FT_Add_Default_Modules(face->library);
-	return true;
+	face->memory = (struct FT_MemoryRec_){
+		.user = face, .alloc = block_allocate, .realloc = block_resize, .free = block_free
+	};
+	if (FT_New_Library(&face->memory, &face->library) == 0)
+		FT_Add_Default_Modules(face->library);
+	return check_memory(face);
 }
 
 static bool damaged(void)
@@ -98,8 +107,11 @@ static bool check_tables(const char *bytes, size_t size, int index)
 
 static bool open_glyphs(struct face *face, size_t size, int index)
 {
-	if (FT_New_Memory_Face(face->library, (FT_Byte *)face->bytes, (FT_Long)size, index,
-			       &face->glyphs))
+	FT_Error error = FT_New_Memory_Face(face->library, (FT_Byte *)face->bytes, (FT_Long)size,
+					    index, &face->glyphs);
+	if (!check_memory(face))
+		return false;
+	if (error)
 		return damaged();
 	if (!FT_IS_SCALABLE(face->glyphs) &&
 	    !(FT_HAS_COLOR(face->glyphs) && FT_HAS_FIXED_SIZES(face->glyphs)))

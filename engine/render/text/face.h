@@ -21,6 +21,7 @@ struct face {
 	int references;
 	char *bytes;
 	struct FT_MemoryRec_ memory;
+	unsigned refusals; /* of memory to FreeType, which goes on without it and may not say so */
 	FT_Library library;
 	FT_Face glyphs;
 	hb_font_t *shaper;

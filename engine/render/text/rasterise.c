@@ -123,6 +123,7 @@ static struct raster from_picture(FT_Face face, struct raster_key key)
 
 struct raster rasterise(const struct face *face, struct raster_key key)
 {
+	unsigned refusals = face ? face->refusals : 0;
 	struct raster raster = !face			      ? from_builtin(key)
 			       : FT_IS_SCALABLE(face->glyphs) ? from_outline(face->glyphs, key)
 							      : from_picture(face->glyphs, key);
@@ -130,5 +131,6 @@ struct raster rasterise(const struct face *face, struct raster_key key)
 		bitmap_analyse(raster.bitmap);
 	if (raster.bitmap && !raster.colored && key.size <= LARGEST_SMALL * QUARTERS)
 		raster.starved = !glyph_cut_patches(raster.bitmap, -raster.top);
+	raster.starved |= face && face->refusals != refusals;
 	return raster;
 }

@@ -1,6 +1,7 @@
 #include "assets/search.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@
 
 #include "base/util.h"
 
-char *asset_find_beside(const char *executable, const char *name)
+static char *search(const char *executable, const char *name, bool may_be_absent)
 {
 	const char *program = strrchr(executable, '/') + 1;
 	int folder = (int)(program - executable);
@@ -26,7 +27,8 @@ char *asset_find_beside(const char *executable, const char *name)
 			tl_fail("%s: out of memory.", name);
 			return NULL;
 		}
-		if (access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR))
+		if (access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR) ||
+		    (may_be_absent && i == LENGTH(places) - 1))
 			return path;
 		free(path);
 	}
@@ -36,7 +38,12 @@ char *asset_find_beside(const char *executable, const char *name)
 	return NULL;
 }
 
-char *asset_find(const char *name)
+char *asset_find_beside(const char *executable, const char *name)
+{
+	return search(executable, name, false);
+}
+
+static char *search_beside_us(const char *name, bool may_be_absent)
 {
 	char *executable = realpath("/proc/self/exe", NULL);
 	if (!executable) {
@@ -45,7 +52,17 @@ char *asset_find(const char *name)
 			name, strerror(errno));
 		return NULL;
 	}
-	char *path = asset_find_beside(executable, name);
+	char *path = search(executable, name, may_be_absent);
 	free(executable);
 	return path;
+}
+
+char *asset_find(const char *name)
+{
+	return search_beside_us(name, false);
+}
+
+char *asset_expect(const char *name)
+{
+	return search_beside_us(name, true);
 }

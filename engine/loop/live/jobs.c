@@ -16,7 +16,9 @@
 static void run_job(tl_job *job)
 {
 	struct parcel *answer = job->answer = parcel_create(TL_LIVE_JOB, job->source->name);
-	if (answer) {
+	if (!answer) {
+		answer = source_failure(job->source, tl_error());
+	} else {
 		tl_fail("the job \"%s\" failed. Say why with tl_fail.", answer->name);
 		answer->destroy = job->destroy;
 		answer->object = job->make ? job->make(job, job->input) : NULL;

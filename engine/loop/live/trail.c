@@ -9,9 +9,8 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include <tearless/error.h>
-
 #include "assets/search.h"
+#include "base/text.h"
 #include "base/util.h"
 #include "base/wait.h"
 
@@ -23,28 +22,17 @@
 /* After news of some other file, so that a busy neighbour costs little. */
 #define DOZE_NS (5 * NS_PER_MS)
 
-/* An asset that is not there yet is expected beside the program. */
-static char *full_path(const char *path)
-{
-	char *full = *path == '/' ? strdup(path) : asset_find(path);
-	char *program = full ? NULL : realpath("/proc/self/exe", NULL);
-	if (program &&
-	    asprintf(&full, "%.*s/%s", (int)(strrchr(program, '/') - program), program, path) < 0)
-		full = NULL;
-	free(program);
-	return full;
-}
-
 bool trail_init(struct trail *trail, struct source *source)
 {
 	*trail = (struct trail){
 		.source = source,
-		.path = full_path(source->path),
+		.path = *source->path == '/' ? text_format("%s", source->path)
+					     : asset_expect(source->path),
 		.inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
 		.mounts = open("/proc/self/mounts", O_RDONLY | O_CLOEXEC),
 		.home = -1,
 	};
-	return trail->path || tl_fail("%s: cannot be found. Give its full path.", source->path);
+	return trail->path != NULL;
 }
 
 void trail_finish(struct trail *trail)

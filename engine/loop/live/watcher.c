@@ -26,8 +26,10 @@ static struct parcel *look(struct trail *trail)
 	trail_follow(trail);
 	struct parcel *parcel =
 		parcel_create(is_file ? TL_LIVE_FILE : TL_LIVE_FOLDER, trail->source->name);
-	if (!parcel)
+	if (!parcel) {
+		trail->changed = true; /* so that it looks again */
 		return NULL;
+	}
 	bool whole = is_file ? look_at_file(trail, parcel) : look_at_folder(trail, parcel);
 	trail->writers.complete = true;
 	if (whole)

@@ -19,5 +19,14 @@ unit_tests += {
     'link_args': allocation_wraps,
   },
 }
+if is_variable('show_page_dep')
+  unit_tests += {
+    'show-pages': {
+      'sources': files('../support/allocations.c', '../support/scratch.c', 'test_pages.c'),
+      'dependencies': show_page_dep,
+      'link_args': allocation_wraps,
+    },
+  }
+endif
 
 executable('config-dump', 'config_dump.c', dependencies: daemon_dep)

@@ -65,6 +65,14 @@ def test_files_go_by_the_numbers_in_their_names_and_round_again(folder):
     assert log == ""
 
 
+def test_slides_keep_their_pace_after_a_year():
+    for name, color in ("a.png", RED), ("b.png", GREEN), ("c.png", BLUE):
+        plain(name, color)
+    pictures, log = frames(9, 15, 38, 45, 68, 75, replay="10 idle 31536000\n")
+    assert_colors(pictures, RED, GREEN, GREEN, BLUE, BLUE, RED)
+    assert log == ""
+
+
 def test_one_picture_fades_into_the_next_and_its_bars_with_it():
     plain("a.png", RED)
     plain("b.png", GREEN, (90, 90))

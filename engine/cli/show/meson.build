@@ -10,19 +10,19 @@ foreach package : ['libheif', 'lcms2']
   endif
 endforeach
 
+show_page_dep = declare_dependency(sources: files('page.c', 'photo.c'), dependencies: show_deps)
+
 executable(
   'slide-show',
   files(
     'frame.c',
     'main.c',
-    'page.c',
-    'photo.c',
     'projector.c',
     'source.c',
   ),
   show_script_sources,
   include_directories: engine_include,
-  dependencies: [show_deps, part_deps['video'], dependency('threads')],
+  dependencies: [show_page_dep, part_deps['video'], dependency('threads')],
   install: true,
   install_dir: get_option('libdir') / 'tearless',
   install_rpath: '$ORIGIN/..',

@@ -15,8 +15,7 @@ struct bitmap *jpeg_decode(FILE *file);
 struct jpeg_photo {
 	int screen_width, screen_height;
 	bool covers;	  /* the screen; else it fits in it */
-	uint8_t *profile; /* gets its ICC profile, if it has one. To be freed, even after a failure
-			   */
+	uint8_t *profile; /* its ICC profile, if any. Free it, even after a failure */
 	unsigned profile_size;
 };
 

@@ -87,8 +87,7 @@ struct sound_card *sound_card_open(const char *name, int latency_ms, int *error)
 	if (*error >= 0)
 		return card;
 	sound_card_close(card);
-	/* ALSA reads the definitions of just those cards that were there when it was first asked.
-	 */
+	/* ALSA reads the definitions of just the cards that were there when first asked. */
 	snd_config_update_free_global();
 	return NULL;
 }

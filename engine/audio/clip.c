@@ -76,8 +76,7 @@ const int16_t *clip_read(const struct clip *clip, struct span loop, int channel,
 	int64_t end = loop.end ? loop.end : clip->frames, start = loop_fold(loop, first);
 	if (start >= 0 && start + count <= end) {
 		const int16_t *row = clip->planes[channel] + start;
-		/* Among 64 voices, the processor does not see that the next block will want these.
-		 */
+		/* Among 64 voices, the processor does not see that the next block wants these. */
 		for (int64_t i = count; i < MIN(2 * (int64_t)count, end - start);
 		     i += CACHE_LINE / sizeof *row)
 			__builtin_prefetch(row + i, 0, 2);

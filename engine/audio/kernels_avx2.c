@@ -24,8 +24,7 @@ ALWAYS_INLINE __m256i total_halves(const __m256i *v)
 	return _mm256_add_epi32(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
 }
 
-/* Eight sums at a time: eight frames of mono, or four of stereo, whose sides share their weights.
- */
+/* Eight sums at a time: eight frames of mono, or four of stereo, whose sides share weights. */
 ALWAYS_INLINE void resample_shaped(struct resampling job, int sides, int taps)
 {
 	int frames = 8 / sides;

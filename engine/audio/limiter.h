@@ -7,8 +7,7 @@
 
 struct limiter {
 	float samples[LIMITER_DELAY + 1][2];
-	/* Gains are kept as how far below 1 they are, in integers, so that their sum never drifts.
-	 */
+	/* Gains are held as how far below 1 they are, in integers, so their sum never drifts. */
 	int32_t cuts[LIMITER_DELAY + 1], cut;
 	int64_t cut_sum;
 	int hold_frames;

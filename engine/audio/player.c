@@ -113,8 +113,7 @@ static enum card_health feed_card(struct player *player, int64_t now_ns)
 	return health;
 }
 
-/* By our own timer and not the card's periods, which under dmix are as long as the whole latency.
- */
+/* By our own timer and not the card's periods, which under dmix are as long as the latency. */
 static int64_t play_on_card(struct player *player, int64_t now_ns)
 {
 	enum card_health health = feed_card(player, now_ns);

@@ -1,5 +1,4 @@
-/* The flags of `render` and `view`. The command reads them first, and then a model's viewer does.
- */
+/* The flags of `render` and `view`. The command reads them first, then a model's viewer does. */
 #pragma once
 
 #include <getopt.h>

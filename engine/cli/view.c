@@ -123,8 +123,7 @@ int view_main(int argc, char **argv)
 	};
 	program_invocation_short_name = name;
 
-	/* The file is read first, so that a bad one never takes the screen. tl_run says the rest.
-	 */
+	/* The file is read first, so a bad one never takes the screen. tl_run says the rest. */
 	struct settings settings;
 	bool shows = settings_parse(&settings, &game, argc, argv) && !settings.wants_help &&
 		     !settings.wants_version;

@@ -37,8 +37,7 @@ static const struct quotes *quotes_at(const char *text)
 	return NULL;
 }
 
-/* Returns what follows the closing quote, or NULL. Copies the inside to `*to`, unless it is NULL.
- */
+/* Returns what follows the closing quote, or NULL. Copies the inside to `*to`, if not NULL. */
 static char *pass_quoted(char *from, char **to)
 {
 	const struct quotes *quotes = quotes_at(from);

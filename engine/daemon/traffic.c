@@ -33,8 +33,7 @@ void daemon_take_input(void *data, const tl_event *event)
 	struct daemon *daemon = data;
 	int64_t now_ns = clock_now_ns();
 	struct game *game = roster_front(&daemon->roster);
-	/* Asked first, so that the touch that wakes the screen, or ends the attract game, is lost.
-	 */
+	/* Asked first, so the touch that wakes the screen, or ends the attract game, is lost. */
 	bool passes = game && game_is_alive(game) && game->peer.frames && game_listens(daemon);
 	bool is_somebody = presence_notices(&daemon->presence, event, now_ns);
 	if (passes) {

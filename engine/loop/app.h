@@ -45,6 +45,5 @@ char *app_locate(const tl_app *app, const char *path) LEND(app_locate);
 /* Calls the game's `prepare`, with an app that has no host. Fails with a message. */
 bool app_prepare(const tl_game *game, const struct settings *settings);
 
-/* Runs the game on a host until it quits. Returns the status for main, having logged any failure.
- */
+/* Runs the game on a host until it quits. Returns main's status, having logged any failure. */
 int app_run(const tl_game *game, const struct settings *settings, struct host *host);

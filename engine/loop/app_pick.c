@@ -1,8 +1,7 @@
 #include "loop/app.h"
 #include "render/pick.h"
 
-/* In logical pixels even when the game is drawn finer, so that the monitor cannot change a replay.
- */
+/* In logical pixels even when the game is drawn finer, so the monitor cannot change a replay. */
 tl_id tl_pick_sized(tl_app *app, tl_vec2 point, const tl_pick_options *options, size_t options_size)
 {
 	tl_pick_options o;

@@ -291,8 +291,7 @@ static int64_t next_frame_ns(const struct loop *loop)
 		return CLOCK_NEVER;
 	if (loop->idle_until_ns)
 		return loop->idle_until_ns;
-	/* At most one frame ahead of the screen; but a screen that is stuck does not stop the game.
-	 */
+	/* At most one frame ahead of the screen; but a stuck screen does not stop the game. */
 	int64_t start_ns = pacer_start_ns(&loop->pacer);
 	if (dozes(loop) && !loop->inbox.events.count)
 		return start_ns + loop->pacer.interval_ns;

@@ -11,8 +11,7 @@ struct origin;
 struct watched_kind {
 	/* If it fails, with a message, the asset is as it was. */
 	bool (*reload)(tl_app *app, const struct origin *origin);
-	/* Each file that it was read from, then NULL. May itself be NULL, if there is just the one.
-	 */
+	/* Each file that it was read from, then NULL. May itself be NULL, if there is just one. */
 	const char *(*file)(const void *asset, size_t index);
 };
 

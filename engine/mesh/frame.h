@@ -42,8 +42,7 @@ struct tl_pass {
 	uint64_t column_lights[TL_IMAGE_MAX_SIDE / TILE], row_lights[TL_IMAGE_MAX_SIDE / TILE];
 };
 
-/* With a command in the list. It has what it had in the last frame. NULL if the frame has failed.
- */
+/* With a command in the list. It has what it had in the last frame. NULL if the frame failed. */
 tl_pass *frame_add_pass(tl_canvas *canvas, struct box box);
 
 /* Holds its textures, and adds `hash` to that of its look. NULL if the frame has failed. */

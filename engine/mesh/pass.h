@@ -72,6 +72,5 @@ void pass_draw_facet(tl_pass *pass, const struct facet *facet);
 
 /* Takes a reference until the frame is painted or dropped. If this fails, so does the frame. */
 bool pass_hold(tl_pass *pass, struct shared *shared);
-/* Has `add` called when the frame ends, unless it is dropped. It can draw, and see all the lights.
- */
+/* Has `add` called when the frame ends, unless it is dropped. It can draw, and see every light. */
 void pass_defer(tl_pass *pass, void (*add)(tl_pass *pass, void *data), void *data);

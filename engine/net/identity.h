@@ -1,5 +1,4 @@
-/* What two machines must have in common. Its bytes never change, so that any two can say why not.
- */
+/* What two machines must have in common. Its bytes never change, so any two can say why not. */
 #pragma once
 
 #include <tearless/net.h>

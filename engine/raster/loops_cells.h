@@ -9,8 +9,7 @@
 struct cell_column {
 	ptrdiff_t to_stride, from_stride;
 	int width;
-	int last; /* a chunk that holds the pixels left over from whole ones, and is within the tile
-		   */
+	int last; /* a chunk, within the tile, of the pixels that whole ones leave over */
 	chunk last_lanes;
 };
 
@@ -94,8 +93,7 @@ struct splice {
 	chunk next_lanes;
 };
 
-/* A cache line of the tile, from top to bottom. Bit i of `split`: its chunk i may need two cells.
- */
+/* A cache line of the tile, top to bottom. Bit i of `split`: its chunk i may need two cells. */
 ALWAYS_INLINE void splice_line(uint32_t *to, ptrdiff_t to_stride, const struct splice pair[2],
 			       const struct cells *c, int split)
 {

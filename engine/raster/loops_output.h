@@ -54,8 +54,7 @@ static void transpose(uint32_t *to, ptrdiff_t to_stride, const uint32_t *from,
 {
 	int whole_width = width / LINE * LINE, whole_height = height / CHUNK * CHUNK;
 	for (int x = 0; x < whole_width; x += LINE) {
-		/* Going down a column, every read is in another page, where no prefetcher follows.
-		 */
+		/* Down a column, every read is in another page, where no prefetcher follows. */
 		for (int ahead = x + LINE; ahead < MIN(x + 2 * LINE, width); ahead++)
 			for (int y = 0; y < height; y += LINE)
 				__builtin_prefetch(from + ahead * from_stride + y);

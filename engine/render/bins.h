@@ -49,8 +49,7 @@ void bins_finish(struct bins *bins);
 bool bins_sort(struct bins *bins, struct list *list);
 /* The changed tiles have been drawn. */
 void bins_commit(struct bins *bins);
-/* In place of both, for a frame that was drawn elsewhere. The boxes are within it, and not empty.
- */
+/* In place of both, for a frame drawn elsewhere. The boxes are within it, and not empty. */
 void bins_commit_damage(struct bins *bins, const struct box *boxes, int count);
 
 /* Boxes around all that changed after that frame; 0 means everything. Returns 0 to `most`. */

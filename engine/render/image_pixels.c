@@ -180,8 +180,7 @@ bool tl_image_update_sized(tl_image *image, const void *pixels, const tl_pixel_o
 		return false;
 	bitmap->core = core_after(core, part, copy_in(bitmap, pixels, &o));
 
-	/* An analysis that went to waste makes the next wait longer, so a slow beat pays for few.
-	 */
+	/* A wasted analysis makes the next wait longer, so a slow beat pays for few. */
 	image->patience = CLAMP(image->patience << was_analysed, LEAST_PATIENCE, MOST_PATIENCE);
 	if (!box_equals(bitmap->core, whole))
 		bitmap->frames_to_settle = image->patience;

@@ -39,8 +39,7 @@ struct command_ops {
 	 */
 	void (*footprint)(const struct painter *painter, const struct command *command,
 			  struct stencil *shows, struct stencil *replaces);
-	/* 0 if it leaves the tile at (x, y) alone; else a hash of what only that tile depends on.
-	 */
+	/* 0 if it leaves tile (x, y) alone; else a hash of what only that tile depends on. */
 	uint64_t (*hash_tile)(const struct list *list, const struct command *command, int x, int y);
 	/* If not 0, only this much of the detail is hashed, and hash_tile answers for the rest. */
 	size_t hashed_bytes;

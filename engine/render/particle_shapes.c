@@ -50,8 +50,7 @@ struct bitmap *particle_shape_create(tl_particle_shape shape)
 	struct bitmap *bitmap = bitmap_create(side, side);
 	if (!bitmap)
 		return NULL;
-	/* The outermost pixels stay clear, which spares a turned particle the smoothing of edges.
-	 */
+	/* The outermost pixels stay clear, so a turned particle's edges need no smoothing. */
 	float middle = (float)(side - 1) / 2;
 	for (int y = 1; y < side - 1; y++) {
 		for (int x = 1; x < side - 1; x++) {

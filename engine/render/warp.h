@@ -6,8 +6,7 @@
 void warp_add(tl_canvas *canvas, const struct placement *placement, struct point corner,
 	      struct point axis, struct point size);
 
-/* Fills the same kind of area with copies, each `copy` in size and one `start` in from the corner.
- */
+/* Fills such an area with copies, each `copy` in size and one `start` in from the corner. */
 void warp_add_repeating(tl_canvas *canvas, const struct placement *placement, struct point corner,
 			struct point axis, struct point size, struct point copy,
 			struct point start);

@@ -169,8 +169,7 @@ void ui_begin(tl_ui *ui, tl_vec2 size, float dt, const tl_event *events, int cou
 	}
 	pointer_tick(ui);
 	commands_tick(ui);
-	/* The game may answer with other widgets, which it can name no sooner than the next tick.
-	 */
+	/* The game may answer with other widgets, which it cannot name until the next tick. */
 	ui->busy = count > 0 || ui->held.command != COMMAND_NONE;
 
 	struct page spare = ui->before;

@@ -98,8 +98,7 @@ static void give_up(struct take *take)
 	take->usable = false;
 }
 
-/* How far the first sound may be moved to meet the picture: no further than its time is in doubt.
- */
+/* How far the first sound may move to meet the picture: no further than its time is in doubt. */
 static int64_t first_slack_ns(const struct take *take, int64_t loop_ns)
 {
 	if (take->start_ns <= loop_ns && take->track.decoder->codec_id == AV_CODEC_ID_OPUS)

@@ -1,5 +1,4 @@
-/* Aseprite's slices. A key holds from its frame until the next key; an empty one hides the slice.
- */
+/* Aseprite's slices. A key holds from its frame until the next; an empty one hides the slice. */
 #include "assets/sheets/reader.h"
 
 /* Each key keeps its own copy of these. */

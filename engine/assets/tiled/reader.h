@@ -16,8 +16,7 @@ enum budget {
 	BUDGET_COUNT,
 };
 
-/* An object as it is saved: before any projection, and with only its own and its template's parts.
- */
+/* An object as saved: before any projection, and with only its own and its template's parts. */
 struct saved_object {
 	const char *name, *class_name;
 	const tl_property *properties;

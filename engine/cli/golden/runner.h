@@ -1,5 +1,4 @@
-/* Ways to run a game on a replay and get its frames. The rest of `tearless test` knows only this.
- */
+/* Ways to run a game on a replay for its frames. The rest of `tearless test` knows only this. */
 #pragma once
 
 #include "cli/golden/child.h"

@@ -18,8 +18,7 @@ struct playlist {
 	ARRAY(struct slide) slides;
 };
 
-/* `tell` hears why a file is left out, once; and with no `why`, of a listed name that has no file.
- */
+/* `tell` hears why a file is left out, once; with no `why`, of a listed name that has no file. */
 bool playlist_build(struct playlist *playlist, struct folder *folder, const struct script *script,
 		    uint64_t seed, void (*tell)(void *data, const char *name, const char *why),
 		    void *data);

@@ -47,8 +47,7 @@ static bool is_at(const struct projector *projector, int place)
 	return slide && strcmp(slide->file->name, projector->frames[PRESENT].name) == 0;
 }
 
-/* The playlist has changed. If the present slide has left it, the one that took its place is next.
- */
+/* The playlist changed. If the present slide has left it, the one that took its place is next. */
 static void find_place(struct projector *projector)
 {
 	int count = (int)projector->source.playlist.slides.count;

@@ -45,8 +45,7 @@ struct key {
 	const char *name;
 	enum section section;
 	enum value_kind kind;
-	size_t offset; /* in struct config or struct game_config, for kinds that have no fixed place
-			*/
+	size_t offset; /* in struct config or game_config, for kinds with no fixed place */
 };
 
 /* Ends with a NULL name. */

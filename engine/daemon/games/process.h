@@ -24,8 +24,7 @@ struct process {
 /* The descriptor for `keeper`, or -1 with a message. */
 int process_open_keeper(void);
 
-/* Returns the daemon's end of the game's link, or -errno. The last two may be NULL: see plan_key.
- */
+/* The daemon's end of the game's link, or -errno. The last two may be NULL: see plan_key. */
 int process_start(struct process *process, const struct nursery *nursery,
 		  const struct game_config *game, const char *version, const char *trial_picture);
 void process_stop(struct process *process, bool at_once, int64_t now_ns);

@@ -8,8 +8,7 @@
 struct roster {
 	struct nursery nursery;
 	struct director director;
-	/* The configuration's, then the launcher if there is one, then any that a reload dropped.
-	 */
+	/* The configuration's, then the launcher if any, then any that a reload dropped. */
 	ARRAY(struct game) games;
 	int count; /* without those dropped */
 	int front; /* or NO_GAME */

@@ -57,8 +57,7 @@ static bool read_if_still(struct trail *trail, int fd, struct parcel *parcel)
 	parcel->live.modified = modified(&before);
 	if (!read_whole(fd, trail->path, before.st_size, parcel))
 		parcel_fail(parcel, tl_error());
-	/* A file is seen to be empty before inotify says why. This waits for the truncation to end.
-	 */
+	/* A file is seen empty before inotify says why. This waits for the truncation to end. */
 	lseek(fd, 0, SEEK_HOLE);
 	fstat(fd, &after);
 	trail_listen(trail);

@@ -65,8 +65,7 @@ static void limit_resources(void)
 		fclose(sizes);
 }
 
-/* None of the game's handlers may run here, its devices stay its own, and a crash leaves no core.
- */
+/* No handler of the game's may run here, its devices stay its own, and a crash leaves no core. */
 static void leave_the_game(int answer)
 {
 	for (int number = 1; number < NSIG; number++)

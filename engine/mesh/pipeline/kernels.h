@@ -35,8 +35,7 @@ enum {
 	RUN_BY_BLOCK = -2, /* the fragments' `triangles` do */
 };
 
-/* Triangles of one draw that are shaded together: a large one, a polygon, or many small ones.
- */
+/* Triangles of one draw shaded together: a large one, a polygon, or many small ones. */
 struct run {
 	const struct draw *draw;
 	int only;		      /* the planes that all its pixels have, or one of the above */

@@ -124,8 +124,7 @@ ALWAYS_INLINE void shine_on(struct fragments *f, const struct light3d light, boo
 		add_color(f->diffuse[i], share * floats_max(facing, floats_splat(0)), light.color);
 		if (!shiny)
 			continue;
-		/* A highlight fades where the surface turns away, or it would end in a hard edge.
-		 */
+		/* A highlight fades where the surface turns away, or it would have a hard edge. */
 		f->gleam[i] = share * floats_clamp(facing * 8, 0, 1);
 		for (int k = 0; k < 3; k++)
 			f->to_light[i][k] = to_light[k];

@@ -3,8 +3,7 @@
 
 #include "mesh/pipeline/lanes.h"
 
-/* In place of x for a vertex that cannot be projected, and of y too if it is behind the near plane.
- */
+/* In place of x for a vertex that cannot be projected, and of y too if behind the near plane. */
 #define UNPROJECTED (-(1 << 29))
 
 ALWAYS_INLINE void skin(floats at[3], floats normal[3], const struct influence *influences,

@@ -69,8 +69,7 @@ static void follow_session(tl_rollback *rollback)
 	}
 }
 
-/* While the game steps, the app says so to sound and saves, and lends the match's random numbers.
- */
+/* While the game steps, the app tells sound and saves, and lends the match's random numbers. */
 static void step(void *data, const tl_rollback_tick *tick)
 {
 	tl_rollback *rollback = data;

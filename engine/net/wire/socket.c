@@ -34,8 +34,7 @@ ENetHost *socket_create(int peers)
 	fcntl(host->socket, F_SETFD, FD_CLOEXEC);
 	host->intercept = intercept;
 	host->maximumPacketSize = WIRE_MAX_PACKET;
-	/* Past this ENet refuses even the packet that the rest wait for, so no sender gets there.
-	 */
+	/* Past this ENet refuses even the packet the rest wait for, so no sender gets there. */
 	host->maximumWaitingData = BACKLOG_BYTES + (1 << 20);
 	host->mtu = DATAGRAM_SIZE;
 	/* A peer takes the host's MTU when it is reset. */

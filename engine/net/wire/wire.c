@@ -163,8 +163,7 @@ static bool receive(struct wire *wire, struct wire_event *event)
 		if (enet_host_check_events(wire->host, &received) <= 0) {
 			if (wire->host->totalReceivedPackets >= ROUND_DATAGRAMS)
 				return false;
-			/* An empty or oversized datagram ends ENet's turn as if it were the last.
-			 */
+			/* ENet takes an empty or oversized datagram for the last of its turn. */
 			if (!socket_service(wire->host, &received)) {
 				if (!socket_is_readable(wire->host, 0))
 					return false;

@@ -1,5 +1,4 @@
-/* A layout onto a canvas. Each glyph is a white bitmap, made at its size on the target and tinted.
- */
+/* A layout onto a canvas. A glyph is a white bitmap, made at its size on the target, tinted. */
 #include <tearless/error.h>
 #include <tearless/shapes.h>
 
@@ -280,8 +279,7 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 	if (o.plate)
 		draw_plate(&pen, layout->size, passage.style.align, o.plate);
 
-	/* Glyphs' boxes overlap. To copy, all are cleared first, or each would cut its neighbour.
-	 */
+	/* Glyphs' boxes overlap. To copy, clear all first, or each would cut its neighbour. */
 	if (pen.blend == TL_BLEND_COPY) {
 		draw_layout(&pen, layout);
 		pen.blend = TL_BLEND_OVER;

@@ -45,8 +45,7 @@ struct run {
 	int level;
 };
 
-/* The faces, and memory that is kept from one layout to the next. Zeroed, it is the built-in font.
- */
+/* The faces, and memory kept from one layout to the next. Zeroed, it is the built-in font. */
 struct typesetter {
 	struct faces faces;
 	bool only_measures;

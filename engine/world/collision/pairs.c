@@ -53,8 +53,7 @@ bool space_find_pairs(tl_space *space)
 		struct spot a = spots[key_first(key)], b = spots[key_second(key)];
 		int32_t depth = MIN(MIN(a.right - b.left, b.right - a.left),
 				    MIN(a.bottom - b.top, b.bottom - a.top));
-		/* Spots are rounded, so they settle it only for boxes, and not by a narrow margin.
-		 */
+		/* Spots are rounded, so they settle only boxes, and not by a narrow margin. */
 		bool overlaps = depth >= 0;
 		if (__builtin_expect((uint32_t)depth < (key & 1 ? INT32_MAX : 2), 0))
 			overlaps = exactly_overlap(space, key);

@@ -86,8 +86,7 @@ static bool is_ear(const struct vec triangle[3], const struct vec *points, int c
 	return true;
 }
 
-/* Cuts off a corner at a time. Returns how many points are left: more than 2 if it crosses itself.
- */
+/* Cuts off a corner at a time. Returns the points left: more than 2 if it crosses itself. */
 static int add_triangles(struct parts *parts, struct vec *points, int count, bool one_way)
 {
 	bool clockwise = twice_area(points, count) >= 0;

@@ -279,8 +279,7 @@ tl_slide tl_body_move_sized(tl_space *space, tl_body id, tl_vec2 velocity, float
 	walker.velocity = vec_from(velocity);
 	walker.wish = vec_scale(walker.velocity, dt);
 
-	/* One that has been crushed must not get out through the wall that it was crushed against.
-	 */
+	/* One that is crushed must not get out through the wall that it was crushed against. */
 	if (body->flags & BODY_CRUSHED) {
 		walker.result.crushed = true;
 		if (probe_ease_out(&walker.probe))

@@ -9,8 +9,7 @@
 struct piece {
 	const struct convex *shape;
 	struct vec at;
-	double grain; /* for a row of pixels, the side of one: ledges that small are part of a slope
-		       */
+	double grain; /* for a row of pixels, one's side: a ledge that small is a slope */
 	int column, row;
 	uint32_t tile;
 	bool one_way;

@@ -1,5 +1,4 @@
-/* A map's tile layer as a level. Cells are read when they are needed, so changes are seen at once.
- */
+/* A map's tile layer as a level. Cells are read when needed, so changes are seen at once. */
 #include <stdlib.h>
 
 #include <tearless/error.h>

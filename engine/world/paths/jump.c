@@ -14,8 +14,7 @@
 #define KEY_SHIFT 21
 /* How many bits a word is sure to have, when it is read from the byte that holds the first. */
 #define WORD_BITS 57
-/* A sweep waits in the queue after straying this far, or a short search would scan all open ground.
- */
+/* A sweep is queued after straying this far, or a short search would scan all open ground. */
 #define STRAY_STEPS 16
 
 ALWAYS_INLINE uint64_t bits_from(const uint8_t *bits, unsigned first)

@@ -2,8 +2,7 @@
 
 #include "world/map/map.h"
 
-/* A lattice has whole pixels. This is the least cell whose hexagon has a side of half its height.
- */
+/* A lattice has whole pixels. This is the least cell whose hexagon's side is half its height. */
 #define UNIT 4
 
 struct grid_layout {

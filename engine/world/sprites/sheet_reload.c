@@ -18,8 +18,7 @@ static void swap_clips(struct clip *a, struct clip *b)
 	*b = was_a;
 }
 
-/* Animations know clips by number, so each name keeps its place, even one that the file has lost.
- */
+/* Animations know clips by number, so each name keeps its place, even one the file has lost. */
 static void carry_clip(tl_sheet *fresh, struct clip *old, size_t place)
 {
 	struct sheet_contents *contents = fresh->contents;

@@ -33,8 +33,7 @@ static bool name_by_number(struct reader *reader, const char *list)
 	return true;
 }
 
-/* A node with two parents would be copied under each, and a few dozen such would fill the memory.
- */
+/* A node with two parents would be copied under each, and a few dozen such would fill memory. */
 static bool mend_tree(struct reader *reader)
 {
 	const json_t *nodes = json_object_get(reader->gltf, "nodes");

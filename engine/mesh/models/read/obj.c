@@ -134,8 +134,7 @@ static bool rewrite_map(struct rewriter *rewriter, const char *keyword, char *re
 	return true;
 }
 
-/* Some programs write Tr as opacity, and some as transparency. None means a surface to be unseen.
- */
+/* Some programs write Tr as opacity, some as transparency. None means a surface to be unseen. */
 static bool is_credible_transparency(const struct rewriter *rewriter, const char *text)
 {
 	double value;

@@ -1,5 +1,4 @@
-/* The pixels of a texture's file. The engine reads PNG and JPEG; old models also have BMP and TGA.
- */
+/* A texture file's pixels. The engine reads PNG and JPEG; old models also have BMP and TGA. */
 #include <stb_image.h>
 
 #include <tearless/image.h>

@@ -1,7 +1,6 @@
 #include "mesh/models/read/gltf.h"
 
-/* A texture is cut out, not blended, if fewer than one in this many of its texels are in between.
- */
+/* A texture is cut out, not blended, if under one in this many of its texels are in between. */
 #define EDGE_SHARE 8
 
 const struct mtl_map *obj_map(const struct reader *reader, const char *name)

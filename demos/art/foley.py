@@ -29,9 +29,10 @@ def puff(pitch: float, seconds: float, seed: int = 0, q: float = 1) -> Sound:
     return normalise(fade(band * decay(seconds, seconds / 6, seconds / 40), end=seconds / 8), 1)
 
 
-def whoosh(start: float, end: float, seconds: float, seed: int = 0) -> Sound:
+def whoosh(start: float, end: float, seconds: float, seed: int = 0, peak: float = 1 / 3) -> Sound:
+    """Air, which is loudest at that share of its time."""
     band = bandpass(noise(seconds, seed), sweep(start, end, seconds), 1.4)
-    return normalise(band * envelope((0, 0), (seconds / 3, 1), (seconds, 0)) ** 2, 1)
+    return normalise(band * envelope((0, 0), (seconds * peak, 1), (seconds, 0)) ** 2, 1)
 
 
 def knock(pitch: float, seconds: float = 0.14) -> Sound:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sound import (Sound, bandpass, decay, drive, envelope, fade, highpass, hz, lowpass, melody,
-                   mix, noise, normalise, partials, pluck, reverb, save, sequence, sweep, tone,
-                   trim)
+from foley import explosion, knock, puff, whoosh, write_effects
+from sound import (Sound, decay, drive, envelope, highpass, hz, lowpass, melody, mix, noise,
+                   partials, pluck, reverb, sequence, sweep, tone)
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 
@@ -15,27 +15,14 @@ def thump(start: float, end: float, seconds: float) -> Sound:
     return skin * decay(seconds, seconds / 7, 0.001)
 
 
-def crack(pitch: float, seconds: float, seed: int) -> Sound:
-    hiss = normalise(bandpass(noise(seconds, seed), pitch, 0.9), 1)
-    return hiss * decay(seconds, seconds / 8, 0.0005)
-
-
-def rush(start: float, end: float, seconds: float, peak: float) -> Sound:
-    """Air, which is loudest at that share of its time."""
-    air = normalise(bandpass(noise(seconds, 3), sweep(start, end, seconds), 1.8), 1)
-    swell = envelope((0, 0), (seconds * peak, 1), (seconds, 0))
-    return air * swell * swell
-
-
 def blow(weight: float, seed: int) -> Sound:
     body = mix(thump(260 / weight, 75 / weight**0.5, 0.16 * weight),
-               0.9 * crack(2400 / weight, 0.08 * weight, seed), 0.6 * crack(600, 0.12 * weight, 9))
+               0.9 * puff(2400 / weight, 0.08 * weight, seed), 0.6 * puff(600, 0.12 * weight, 9))
     return reverb(drive(body, 2.5), 0.25, 0.12)
 
 
 def block() -> Sound:
-    wood = partials(620, 0.16, [(1, 1, 1), (1.62, 0.7, 0.7), (2.83, 0.5, 0.45), (4.1, 0.3, 0.3)])
-    return reverb(mix(wood, 0.6 * crack(3800, 0.04, 4), 0.5 * thump(200, 120, 0.08)), 0.2, 0.1)
+    return reverb(mix(knock(620, 0.16), 0.5 * thump(200, 120, 0.08)), 0.2, 0.1)
 
 
 def fall() -> Sound:
@@ -45,17 +32,12 @@ def fall() -> Sound:
 def fireball() -> Sound:
     swell = envelope((0, 0), (0.05, 1), (0.2, 0.5), (0.55, 0))
     growl = lowpass(tone(sweep(110, 330, 0.55), 0.55, "saw"), sweep(2600, 500, 0.55), 3)
-    return mix(rush(2600, 500, 0.55, 0.12), 0.3 * growl * swell, 0.5 * thump(150, 60, 0.25))
-
-
-def blast(seconds: float) -> Sound:
-    roar = normalise(lowpass(noise(seconds, 5, 1), sweep(7000, 250, seconds)), 1)
-    return drive(mix(roar * decay(seconds, seconds / 6), thump(170, 42, seconds)), 2)
+    return mix(whoosh(2600, 500, 0.55, peak=0.12), 0.3 * growl * swell, 0.5 * thump(150, 60, 0.25))
 
 
 def taiko(pitch: float) -> Sound:
     skin = partials(pitch, 0.5, [(1, 1, 1), (1.59, 0.5, 0.5), (2.14, 0.35, 0.35), (2.65, 0.2, 0.2)])
-    return mix(0.7 * skin, thump(2 * pitch, pitch, 0.35), 0.35 * crack(1100, 0.05, 6))
+    return mix(0.7 * skin, thump(2 * pitch, pitch, 0.35), 0.35 * puff(1100, 0.05, 6))
 
 
 def drums() -> Sound:
@@ -77,21 +59,20 @@ def victory() -> Sound:
 
 
 def main() -> None:
-    for name, sound, peak in (
-        ("swish", rush(700, 3200, 0.16, 0.55), 0.25),
-        ("punch", blow(1, 1), 0.6),
-        ("kick", blow(1.7, 2), 0.7),
-        ("block", block(), 0.45),
-        ("fireball", fireball(), 0.45),
-        ("blast", reverb(blast(0.5), 0.4, 0.15), 0.65),
-        ("jump", mix(rush(400, 1300, 0.2, 0.3), 0.5 * thump(140, 90, 0.07)), 0.18),
-        ("fall", fall(), 0.5),
-        ("drums", drums(), 0.55),
-        ("gong", gong(147), 0.55),
-        ("knock-out", reverb(mix(blast(1.1), 0.6 * gong(98)), 0.9, 0.3), 0.7),
-        ("victory", victory(), 0.5),
-    ):
-        save(ASSETS / f"{name}.ogg", normalise(trim(fade(sound, 0.0005), 0.004), peak), 0)
+    write_effects(ASSETS, {
+        "swish": (whoosh(700, 3200, 0.16, peak=0.55), 0.25),
+        "punch": (blow(1, 1), 0.6),
+        "kick": (blow(1.7, 2), 0.7),
+        "block": (block(), 0.45),
+        "fireball": (fireball(), 0.45),
+        "blast": (reverb(explosion(0.5), 0.4, 0.15), 0.65),
+        "jump": (mix(whoosh(400, 1300, 0.2, peak=0.3), 0.5 * thump(140, 90, 0.07)), 0.18),
+        "fall": (fall(), 0.5),
+        "drums": (drums(), 0.55),
+        "gong": (gong(147), 0.55),
+        "knock-out": (reverb(mix(explosion(1.1), 0.6 * gong(98)), 0.9, 0.3), 0.7),
+        "victory": (victory(), 0.5),
+    })
 
 
 if __name__ == "__main__":

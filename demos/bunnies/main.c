@@ -9,6 +9,7 @@
 
 struct game {
 	tl_image *sheet;
+	tl_font *font;
 	tl_surface *meadow;
 	tl_ui *ui;
 	struct herd herd;
@@ -20,8 +21,13 @@ static bool start(tl_app *app, void *data)
 {
 	struct game *game = data;
 	game->sheet = tl_image_load(app, "bunny.png");
-	game->meadow = game->sheet ? meadow_create() : NULL;
-	game->ui = tl_ui_create_with(&(tl_ui_theme){ .panel = TL_RGBA(30, 30, 78, 240),
+	game->font = tl_font_load(app, "round.ttf");
+	if (!game->sheet || !game->font)
+		return false;
+	game->meadow = meadow_create();
+	game->ui = tl_ui_create_with(&(tl_ui_theme){ .font = game->font,
+						     .text_size = 24,
+						     .panel = TL_RGBA(30, 30, 78, 240),
 						     .accent = TL_RGB(110, 230, 160) });
 	return game->meadow && game->ui && sounds_load(&game->sounds, app);
 }
@@ -29,7 +35,10 @@ static bool start(tl_app *app, void *data)
 static void stop(tl_app *app, void *data)
 {
 	struct game *game = data;
-	printf("bunnies=%d\n", game->herd.count);
+	if (tl_app_tick(app) > 0)
+		printf("bunnies=%d\n", game->herd.count);
+	tl_ui_destroy(game->ui);
+	tl_surface_destroy(game->meadow);
 }
 
 static void offer_controls(tl_app *app, struct game *game)
@@ -37,12 +46,14 @@ static void offer_controls(tl_app *app, struct game *game)
 	tl_ui *ui = game->ui;
 	tl_ui_begin(ui, app);
 	tl_ui_layout rows =
-		tl_ui_rows(ui, tl_ui_panel(ui, (tl_rect){ WIDTH - 264, 24, 240, 136 }, NULL), 2);
+		tl_ui_rows(ui, tl_ui_panel(ui, (tl_rect){ WIDTH - 264, 24, 240, 192 }, NULL), 3);
 	if (tl_ui_button(ui, tl_ui_next(&rows), "Start again")) {
 		game->herd = (struct herd){ .bunnies = game->herd.bunnies };
 		game->growing = true;
 	}
 	tl_ui_toggle(ui, tl_ui_next(&rows), "Add more", &game->growing);
+	if (tl_ui_button(ui, tl_ui_next(&rows), "Quit"))
+		tl_quit(app, 0);
 	tl_ui_end(ui);
 }
 
@@ -61,7 +72,7 @@ static void update(tl_app *app, void *data, float dt)
 		tl_quit(app, 0);
 }
 
-static void draw_panel(tl_canvas *canvas, const struct herd *herd)
+static void draw_panel(tl_canvas *canvas, tl_font *font, const struct herd *herd)
 {
 	const tl_color gold = TL_RGB(255, 214, 102), pale = TL_RGB(196, 208, 244);
 	tl_draw_rect_with(canvas, (tl_rect){ 24, 24, 392, 136 }, TL_RGBA(30, 30, 78, 240),
@@ -69,7 +80,7 @@ static void draw_panel(tl_canvas *canvas, const struct herd *herd)
 	char text[32];
 	snprintf(text, sizeof text, "%d bunnies", herd->count);
 	tl_draw_text_with(canvas, text, tl_xy(44, 34), herd_is_full(herd) ? gold : TL_WHITE,
-			  &(tl_text_options){ .size = 48 });
+			  &(tl_text_options){ .font = font, .size = 46 });
 
 	tl_vec2 empty = { 50, 104 }, full = { 390, 104 };
 	tl_paint_options bar = { .radius = 6 };
@@ -78,10 +89,10 @@ static void draw_panel(tl_canvas *canvas, const struct herd *herd)
 			  12, tl_color_mix(TL_RGB(110, 230, 160), gold, herd->load), &bar);
 	snprintf(text, sizeof text, "%.0f%% of each frame", herd->load * 100);
 	tl_draw_text_with(canvas,
-			  herd_is_full(herd) ? "That is all that fit."
+			  herd_is_full(herd) ? "That is all that fit in a frame."
 			  : herd->load > 0   ? text
-					     : "More are coming...",
-			  tl_xy(44, 122), pale, &(tl_text_options){ .size = 24 });
+					     : "How many can this machine draw?",
+			  tl_xy(44, 122), pale, &(tl_text_options){ .font = font, .size = 20 });
 }
 
 static void draw(tl_canvas *canvas, void *data)
@@ -96,7 +107,7 @@ static void draw(tl_canvas *canvas, void *data)
 				   tl_vec2_lerp(bunny->before, bunny->at, fraction),
 				   &(tl_image_options){ .source = coat });
 	}
-	draw_panel(canvas, &game->herd);
+	draw_panel(canvas, game->font, &game->herd);
 	tl_draw_ui(canvas, game->ui);
 }
 
@@ -115,8 +126,5 @@ int main(int argc, char **argv)
 		.stop = stop,
 		.data = &game,
 	};
-	int status = tl_run(argc, argv, &bunnies_game);
-	tl_ui_destroy(game.ui);
-	tl_surface_destroy(game.meadow);
-	return status;
+	return tl_run(argc, argv, &bunnies_game);
 }

@@ -25,7 +25,7 @@ static void draw_sky(tl_canvas *canvas)
 	sky.stop_count = 1;
 	tl_draw_rect_with(canvas, (tl_rect){ 0, 0, WIDTH, HEIGHT }, TL_RGB(72, 148, 232), &sky);
 
-	tl_vec2 sun = { 1050, 170 };
+	tl_vec2 sun = { 850, 150 };
 	tl_color_stop haze = { 0.5f, TL_RGBA(255, 255, 255, 50) };
 	tl_draw_circle_with(canvas, sun, 260, TL_RGBA(255, 255, 240, 220),
 			    &(tl_paint_options){ .gradient = TL_GRADIENT_RADIAL,

@@ -7,10 +7,11 @@
 
 struct game {
 	tl_loader *loader;
-	tl_font *font; /* NULL for the built-in one */
+	tl_font *font;
 	tl_ui *ui;
 	bool loaded;
-	float shown;  /* rises to 1 as the scene fades in */
+	tl_input_kind input;
+	tl_tween darkness;
 	tl_vec2 wish; /* where the lantern should be */
 	struct scene scene;
 	struct sounds sounds;
@@ -22,15 +23,22 @@ static bool start(tl_app *app, void *data)
 	game->loader = tl_loader_create(app);
 	tl_loader_add_image(game->loader, "ground.jpg", &game->scene.ground);
 	tl_loader_add_image(game->loader, "stones.png", &game->scene.stones);
-	if (tl_flag(app, "font"))
-		tl_loader_add_font(game->loader, tl_flag_path(app, "font"), &game->font);
-	game->wish = game->scene.lantern = tl_xy(1090, 672);
+	const char *font = tl_flag_path(app, "font");
+	tl_loader_add_font(game->loader, font ? font : "round.ttf", &game->font);
+	game->darkness = (tl_tween){ .from = 1, .to = 0, .seconds = FADE_SECONDS };
+	game->wish = game->scene.lantern = tl_xy(1150, 610);
 	game->scene.lantern_reach = 280;
 	game->ui = tl_ui_create();
 	return game->ui && sounds_load(&game->sounds, app) &&
-	       tl_bind_key(app, 0, "stoke", TL_KEY_SPACE) &&
-	       tl_bind_pad(app, 0, "stoke", TL_PAD_SOUTH) &&
+	       tl_bind(app, 0, "stoke", TL_KEY_SPACE, TL_PAD_SOUTH) &&
 	       scene_start(&game->scene, tl_app_random(app));
+}
+
+static void stop(tl_app *app, void *data)
+{
+	struct game *game = data;
+	scene_stop(&game->scene);
+	tl_ui_destroy(game->ui);
 }
 
 static void steer(tl_app *app, struct game *game, float dt)
@@ -51,7 +59,7 @@ static void offer_slider(tl_app *app, struct game *game)
 						  .text = TL_RGB(150, 168, 214),
 						  .accent = TL_RGB(255, 180, 96) });
 	tl_ui_begin(game->ui, app);
-	tl_ui_slider_with(game->ui, (tl_rect){ 32, HEIGHT - 72, 280, 44 }, "Lantern",
+	tl_ui_slider_with(game->ui, (tl_rect){ WIDTH - 312, HEIGHT - 68, 280, 44 }, "Lantern",
 			  &game->scene.lantern_reach, 100, 500,
 			  &(tl_ui_options){ .no_focus = true });
 	tl_ui_end(game->ui);
@@ -71,7 +79,8 @@ static void update(tl_app *app, void *data, float dt)
 			tl_quit_error(app, "%s", tl_error());
 		return;
 	}
-	game->shown = tl_clamp(game->shown + dt / FADE_SECONDS, 0, 1);
+	tl_tween_update(&game->darkness, dt);
+	game->input = tl_last_input(app);
 	offer_slider(app, game);
 	steer(app, game, dt);
 	if (tl_action_pressed(app, 0, "stoke") ||
@@ -91,6 +100,20 @@ static void draw_loading(tl_canvas *canvas, float progress)
 			 &(tl_paint_options){ .outline = 4 });
 }
 
+static const char *hint(tl_input_kind input)
+{
+	switch (input) {
+	case TL_INPUT_TOUCH:
+		return "Lead the lantern among the stones.\nTap to stoke the fire.";
+	case TL_INPUT_PAD:
+		return "The stick carries the lantern.\nThe south button stokes the fire. Back "
+		       "quits.";
+	default:
+		return "The mouse or the arrows carry the lantern.\nA click or Space stokes the "
+		       "fire. Escape quits.";
+	}
+}
+
 static void draw(tl_canvas *canvas, void *data)
 {
 	const struct game *game = data;
@@ -102,17 +125,15 @@ static void draw(tl_canvas *canvas, void *data)
 	tl_canvas *front = tl_view(canvas, &(tl_view_options){ .layer = 2 * HEIGHT });
 	tl_draw_text_with(front, "Campfire", tl_xy(44, 30), TL_RGB(255, 214, 156),
 			  &(tl_text_options){ .size = 48, .font = game->font });
-	tl_draw_text_with(front, "Carry the lantern among the stones.\nSpace stokes the fire.",
-			  tl_xy(46, 94), TL_RGB(150, 168, 214),
+	tl_draw_text_with(front, hint(game->input), tl_xy(46, 94), TL_RGB(150, 168, 214),
 			  &(tl_text_options){ .size = 20, .font = game->font });
 	tl_draw_ui(front, game->ui);
-	tl_draw_fade(front, TL_BLACK, 1 - game->shown);
+	tl_draw_fade(front, TL_BLACK, tl_tween_value(&game->darkness));
 }
 
 int main(int argc, char **argv)
 {
-	static const char *const flags[] = { "--font FILE  the full path of a font for the words",
-					     NULL };
+	static const char *const flags[] = { "--font FILE  another font for the words", NULL };
 	struct game game = { 0 };
 	tl_game campfire = {
 		.name = "campfire",
@@ -121,12 +142,10 @@ int main(int argc, char **argv)
 		.start = start,
 		.update = update,
 		.draw = draw,
+		.stop = stop,
 		.data = &game,
 		.flags = flags,
 		.hide_cursor = true,
 	};
-	int status = tl_run(argc, argv, &campfire);
-	scene_stop(&game.scene);
-	tl_ui_destroy(game.ui);
-	return status;
+	return tl_run(argc, argv, &campfire);
 }

@@ -8,7 +8,7 @@ bool sounds_load(struct sounds *sounds, tl_app *app)
 				   .crickets = tl_music_load(app, "crickets.ogg"),
 				   .owl = tl_sound_load(app, "owl.ogg"),
 				   .stoke = tl_sound_load(app, "stoke.ogg"),
-				   .until_owl = 6 };
+				   .until_owl = { .seconds = 6 } };
 	return sounds->fire && sounds->crickets && sounds->owl && sounds->stoke;
 }
 
@@ -37,10 +37,9 @@ void sounds_update(struct sounds *sounds, tl_app *app, float dt)
 		sounds->blaze = tl_move_toward(sounds->blaze, 0, dt / BLAZE_SECONDS);
 		tl_voice_set_volume(app, sounds->burning, 1 + 0.7f * sounds->blaze, 0);
 	}
-	sounds->until_owl -= dt;
-	if (sounds->until_owl > 0)
+	if (!tl_timer_update(&sounds->until_owl, dt))
 		return;
-	sounds->until_owl = tl_random_float(&sounds->random, 15, 40);
+	sounds->until_owl = (tl_timer){ .seconds = tl_random_float(&sounds->random, 15, 40) };
 	float side = tl_random_float(&sounds->random, -0.9f, 0.9f);
 	tl_play_sound_with(app, sounds->owl, &(tl_voice_options){ .pan = side });
 }

@@ -8,8 +8,8 @@ struct sounds {
 	tl_sound *fire, *crickets, *owl, *stoke;
 	tl_voice burning;
 	tl_random random; /* its own, so that the scene's numbers stay the same */
-	float until_owl;  /* seconds */
-	float blaze;	  /* 1 when just stoked, and then it dies down */
+	tl_timer until_owl;
+	float blaze; /* 1 when just stoked, and then it dies down */
 };
 
 bool sounds_load(struct sounds *sounds, tl_app *app);

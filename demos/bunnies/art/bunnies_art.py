@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from fields import Field, blur, grid, mix, picture, rgb, save, smoothstep
+from typeface import save_font
 
 WIDTH, HEIGHT, SAMPLES = 32, 48, 6
 COATS = [0xFFFFFF, 0xFFF1DA, 0xFFC9DA, 0xFFE9A0, 0xC4F0DC, 0xC2E2FF, 0xDCCBFF, 0xE9B98E]
@@ -48,3 +49,4 @@ def bunny(coat: int) -> Field:
 
 
 save(np.hstack([bunny(coat) for coat in COATS]), Path(__file__).parent.parent / "assets/bunny.png")
+save_font(Path(__file__).parent.parent / "assets/round.ttf")

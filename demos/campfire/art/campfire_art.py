@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from fields import Field, blur, grid, mix, noise, ramp, rgb, sample, save, smoothstep
+from typeface import save_font
 
 ASSETS = Path(__file__).parent.parent / "assets"
 
@@ -98,3 +99,4 @@ def stone(seed: int) -> Field:
 
 ground().save(ASSETS / "ground.jpg", quality=86, optimize=True)
 save(np.hstack([stone(20 + seed) for seed in range(STONES)]), ASSETS / "stones.png", 2)
+save_font(ASSETS / "round.ttf")

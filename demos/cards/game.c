@@ -132,21 +132,21 @@ static void finish_a_card(struct game *game, tl_app *app)
 	game->pause = FINISH_PACE;
 }
 
-float game_update(struct game *game, tl_app *app, bool touched, float seconds)
+float game_update(struct game *game, tl_app *app, float dt)
 {
 	bool is_under_way = game->deal.move_count && !position_is_won(&game->deal.position);
 	float patience = is_under_way ? THINKING_WAIT : FRESH_WAIT;
-	game->alone = touched || game->is_finishing ? 0 : game->alone + seconds;
-	game->pause -= seconds;
-	if (touched && game->is_showing) {
+	float alone = tl_seconds_alone(app);
+	game->pause -= dt + tl_seconds_slept(app);
+	if (alone == 0 && game->is_showing) {
 		game->is_showing = false;
 		game->wants_dealing = true;
-	} else if (!game->is_showing && game->alone >= patience) {
+	} else if (!game->is_showing && !game->is_finishing && alone >= patience) {
 		start_show(game, app);
 	} else if (game->is_showing && game->pause <= 0) {
 		play_show(game, app);
 	} else if (game->is_finishing && game->pause <= 0) {
 		finish_a_card(game, app);
 	}
-	return game->is_showing || game->is_finishing ? game->pause : patience - game->alone;
+	return game->is_showing || game->is_finishing ? game->pause : patience - alone;
 }

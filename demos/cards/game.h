@@ -11,7 +11,6 @@ struct game {
 	bool is_showing;
 	bool is_finishing, is_stuck; /* the person's deal */
 	bool wants_dealing;	     /* there are new cards to put on the table */
-	float alone;		     /* seconds since the last input */
 	float pause;		     /* seconds until the next move that nobody makes */
 };
 
@@ -25,5 +24,5 @@ void game_undo(struct game *game, tl_app *app);
 
 /* The deal that is on the table. */
 const struct deal *game_deal(const struct game *game);
-/* `seconds` have passed, asleep or awake. Returns how many more may pass with nothing to do. */
-float game_update(struct game *game, tl_app *app, bool touched, float seconds);
+/* Returns how many seconds may pass with nothing to do. */
+float game_update(struct game *game, tl_app *app, float dt);

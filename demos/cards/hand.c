@@ -19,17 +19,12 @@ struct play {
 
 bool hand_bind(tl_app *app)
 {
-	return tl_bind_key(app, 0, "lift", TL_KEY_SPACE) &&
-	       tl_bind_pad(app, 0, "lift", TL_PAD_SOUTH) &&
-	       tl_bind_key(app, 0, "send", TL_KEY_ENTER) &&
-	       tl_bind_pad(app, 0, "send", TL_PAD_WEST) &&
-	       tl_bind_key(app, 0, "draw", TL_KEY_TAB) &&
-	       tl_bind_pad(app, 0, "draw", TL_PAD_RIGHT_SHOULDER) &&
-	       tl_bind_key(app, 0, "undo", TL_KEY_Z) &&
+	return tl_bind(app, 0, "lift", TL_KEY_SPACE, TL_PAD_SOUTH) &&
+	       tl_bind(app, 0, "send", TL_KEY_ENTER, TL_PAD_WEST) &&
+	       tl_bind(app, 0, "draw", TL_KEY_TAB, TL_PAD_RIGHT_SHOULDER) &&
+	       tl_bind(app, 0, "undo", TL_KEY_Z, TL_PAD_EAST) &&
 	       tl_bind_key(app, 0, "undo", TL_KEY_BACKSPACE) &&
-	       tl_bind_pad(app, 0, "undo", TL_PAD_EAST) &&
-	       tl_bind_key(app, 0, "menu", TL_KEY_ESCAPE) &&
-	       tl_bind_pad(app, 0, "menu", TL_PAD_START);
+	       tl_bind(app, 0, "menu", TL_KEY_ESCAPE, TL_PAD_START);
 }
 
 void hand_let_go(struct hand *hand)

@@ -5,6 +5,7 @@
 
 #define GOLD TL_RGB(255, 208, 92)
 #define PALE TL_RGB(196, 228, 206)
+#define HELPED_MOVES 10
 
 static void offer_tools(struct hud *hud, struct game *game, const struct layout *l, tl_app *app)
 {
@@ -66,6 +67,7 @@ bool hud_update(struct hud *hud, struct game *game, const struct layout *layout,
 						 .panel = TL_RGB(12, 44, 36),
 						 .control = TL_RGB(30, 104, 76),
 						 .accent = GOLD });
+	hud->input = tl_last_input(app);
 	tl_ui_begin(hud->ui, app);
 	if (game->is_showing)
 		hud->shows_menu = false;
@@ -102,6 +104,19 @@ static void draw_victory(tl_canvas *canvas, const struct hud *hud, const struct 
 	write_words(canvas, hud, game->is_showing ? "Touch to play" : line, rect, l->em, TL_WHITE);
 }
 
+/* A wide screen has room for a few short lines, and a tall one for one. */
+static const char *how_to_play(tl_input_kind input, bool is_wide)
+{
+	if (input == TL_INPUT_KEYS)
+		return is_wide ? "Arrows choose\nSpace lifts\nEnter sends\nTab draws\nZ undoes"
+			       : "Space lifts    Enter sends    Tab draws";
+	if (input == TL_INPUT_PAD)
+		return is_wide ? "D-pad chooses\nSouth lifts\nWest sends\nR1 draws\nEast undoes"
+			       : "South lifts    West sends    R1 draws";
+	return is_wide ? "Drag to move\nTap to send\nThe deck draws"
+		       : "Drag to move    Tap to send";
+}
+
 static void draw_status(tl_canvas *canvas, const struct hud *hud, const struct game *game,
 			const struct layout *l)
 {
@@ -109,16 +124,25 @@ static void draw_status(tl_canvas *canvas, const struct hud *hud, const struct g
 	char line[96];
 	snprintf(line, sizeof line, "Draw %d%sMoves %d%sWins %d", game->deal.position.draw, between,
 		 game->deal.move_count, between, game->wins);
-	const char *news = game->is_showing ? "Touch or press a key to play"
+	const char *help = how_to_play(hud->input, l->is_wide);
+	const char *news = game->is_showing ? "Touch or press anything to play"
 			   : game->is_stuck ? "Stuck? Undo, or deal again."
 					    : NULL;
 	tl_rect rect = l->tools;
-	if (l->is_wide) {
-		write_words(canvas, hud, "Klondike", rect, 1.4f * l->em, GOLD);
-		rect.y += 2.2f * l->em;
+	if (!l->is_wide) {
+		const char *usual = game->deal.move_count ? line : help;
+		write_words(canvas, hud, news ? news : usual, rect, l->em, news ? TL_WHITE : PALE);
+		return;
 	}
-	write_words(canvas, hud, news ? news : line, rect, l->em * (l->is_wide ? 0.85f : 1),
-		    news ? TL_WHITE : PALE);
+	write_words(canvas, hud, "Klondike", rect, 1.4f * l->em, GOLD);
+	rect.y += 2.2f * l->em;
+	write_words(canvas, hud, news ? news : line, rect, 0.85f * l->em, news ? TL_WHITE : PALE);
+	if (news || game->deal.move_count >= HELPED_MOVES)
+		return;
+	rect.y += 3.7f * l->em;
+	write_words(canvas, hud, "Build each suit\nfrom ace to king", rect, 0.75f * l->em, GOLD);
+	rect.y += 2.3f * l->em;
+	write_words(canvas, hud, help, rect, 0.75f * l->em, PALE);
 }
 
 void hud_draw(tl_canvas *canvas, const struct hud *hud, const struct game *game,

@@ -8,6 +8,7 @@ struct hud {
 	tl_ui *ui;
 	tl_font *font;
 	bool shows_menu;
+	tl_input_kind input;
 };
 
 /* True if the cards should be left alone in this tick. */

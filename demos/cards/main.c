@@ -44,22 +44,12 @@ static bool start(tl_app *app, void *data)
 	return true;
 }
 
-static bool is_touched(const tl_app *app)
+static void stop(tl_app *app, void *data)
 {
-	for (const tl_event *e = tl_next_event(app, NULL); e; e = tl_next_event(app, e)) {
-		switch (e->type) {
-		case TL_EVENT_KEY_DOWN:
-		case TL_EVENT_MOUSE_MOVE:
-		case TL_EVENT_MOUSE_DOWN:
-		case TL_EVENT_FINGER_DOWN:
-		case TL_EVENT_FINGER_MOVE:
-			return true;
-		default:
-			if (e->type == TL_EVENT_PAD_CONTROL && e->value >= 0.5f)
-				return true;
-		}
-	}
-	return false;
+	struct cards *c = data;
+	tl_ui_destroy(c->hud.ui);
+	table_finish(&c->table);
+	faces_finish(&c->faces);
 }
 
 static void update(tl_app *app, void *data, float dt)
@@ -73,7 +63,7 @@ static void update(tl_app *app, void *data, float dt)
 		hand_let_go(&c->hand);
 	else
 		hand_update(&c->hand, &c->game, &c->table, &c->layout, app);
-	float rest = game_update(&c->game, app, is_touched(app), dt + tl_seconds_slept(app));
+	float rest = game_update(&c->game, app, dt);
 	follow_game(c, app, dt);
 
 	/* The buttons are named before the cards move, so they need one more tick after any input.
@@ -94,13 +84,14 @@ static void draw(tl_canvas *canvas, void *data)
 
 int main(int argc, char **argv)
 {
-	static struct cards c;
+	static struct cards state;
 	tl_game cards = {
-		.name = "cards", .start = start, .update = update, .draw = draw, .data = &c
+		.name = "cards",
+		.start = start,
+		.update = update,
+		.draw = draw,
+		.stop = stop,
+		.data = &state,
 	};
-	int status = tl_run(argc, argv, &cards);
-	tl_ui_destroy(c.hud.ui);
-	table_finish(&c.table);
-	faces_finish(&c.faces);
-	return status;
+	return tl_run(argc, argv, &cards);
 }

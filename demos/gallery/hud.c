@@ -61,22 +61,17 @@ static void caption(struct pen pen, const struct exhibit_entry *entry)
 	      (tl_text_options){ .size = 18, .wrap_width = rect.width - 44 });
 }
 
-/* `at` is on its top edge, `share` of the way from its left end to its right. */
-static void label(struct pen pen, const char *text, tl_vec2 at, float share)
+static void label(struct pen pen, const char *text, tl_vec2 at, tl_align align)
 {
-	if (pen.opacity == 0)
-		return;
-	tl_text_options options = { .size = 18, .font = pen.font };
-	float width = tl_text_measure_with(text, &options).x + 32;
-	tl_rect rect = { at.x - width * share, at.y, width, 36 };
-	tl_draw_rect_with(pen.canvas, rect, tl_color_opacity(SLATE, pen.opacity),
-			  &(tl_paint_options){ .radius = 18 });
-	words(pen, text, tl_xy(rect.x + 16, rect.y + 7), PAPER, options);
+	words(pen, text, at, PAPER,
+	      (tl_text_options){
+		      .size = 18, .align = align, .plate = tl_color_opacity(SLATE, pen.opacity) });
 }
 
 static void hint(struct pen pen, const char *text)
 {
-	label(pen, text, tl_xy(SCREEN_WIDTH - MARGIN, SCREEN_HEIGHT - MARGIN - 36), 1);
+	label(pen, text, tl_xy(SCREEN_WIDTH - MARGIN - 14, SCREEN_HEIGHT - MARGIN - 26),
+	      TL_ALIGN_RIGHT);
 }
 
 static void tally(tl_canvas *canvas, const struct visit *visit)
@@ -108,10 +103,23 @@ static void aim(struct pen pen, const struct visit *visit, struct intent intent)
 	const char *name = visit_has_found(visit, visit->aimed_at)
 				   ? catalogue[visit->aimed_at].title
 				   : "What is this?";
-	label(pen, name, tl_vec2_add(intent.aim, tl_xy(0, 28)), 0.5f);
+	label(pen, name, tl_vec2_add(intent.aim, tl_xy(0, 34)), TL_ALIGN_CENTER);
 }
 
-void hud_draw(tl_canvas *canvas, tl_font *font, const struct visit *visit, struct intent intent)
+static const char *how_to_walk(tl_input_kind input)
+{
+	switch (input) {
+	case TL_INPUT_KEYS:
+		return "Arrows to walk and turn · Space to pick a wonder · Escape for the menu";
+	case TL_INPUT_PAD:
+		return "Sticks to walk and look · the south button to pick a wonder";
+	default:
+		return "Drag to look · tap the floor to walk, or a wonder to pick it";
+	}
+}
+
+void hud_draw(tl_canvas *canvas, tl_font *font, const struct visit *visit, struct intent intent,
+	      tl_input_kind input)
 {
 	struct pen pen = { canvas, font, 1 };
 	float seconds = visit->seconds_in_mode;
@@ -123,10 +131,7 @@ void hud_draw(tl_canvas *canvas, tl_font *font, const struct visit *visit, struc
 	} else {
 		tally(canvas, visit);
 		aim(pen, visit, intent);
-		hint(fading(pen, seconds, HELP_SECONDS),
-		     intent.pointing
-			     ? "Drag to look · tap the floor to walk, or a wonder to pick it"
-			     : "Arrows or sticks to walk and look · Space or south to pick");
+		hint(fading(pen, seconds, HELP_SECONDS), how_to_walk(input));
 	}
 	if (visit->captioned != NO_EXHIBIT)
 		caption(fading(pen, visit->caption_seconds, CAPTION_SECONDS),

@@ -5,4 +5,5 @@
 
 #include "visit.h"
 
-void hud_draw(tl_canvas *canvas, tl_font *font, const struct visit *visit, struct intent intent);
+void hud_draw(tl_canvas *canvas, tl_font *font, const struct visit *visit, struct intent intent,
+	      tl_input_kind input);

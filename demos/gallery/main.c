@@ -1,5 +1,5 @@
 /* Joins the parts: input becomes an intent, the visit answers it, and the rest show the result. */
-#include <stdlib.h>
+#include <limits.h>
 
 #include "hud.h"
 #include "menu.h"
@@ -14,11 +14,11 @@ struct gallery {
 	struct intent intent;
 	struct visit visit;
 	tl_font *font;
+	tl_input_kind input;
 };
 
 static void stop(tl_app *app, void *data)
 {
-	(void)app;
 	struct gallery *g = data;
 	tl_ui_destroy(g->menu.ui);
 	scene_finish(&g->scene);
@@ -28,8 +28,11 @@ static bool start(tl_app *app, void *data)
 {
 	struct gallery *g = data;
 	visit_init(&g->visit, (unsigned)tl_saved_int(app, "found", 0));
-	if (tl_flag(app, "from"))
-		visit_skip_to(&g->visit, (int)strtol(tl_flag(app, "from"), NULL, 10));
+	int from = 0;
+	if (!tl_flag_int(app, "from", &from, 0, INT_MAX))
+		return false;
+	if (from)
+		visit_skip_to(&g->visit, from);
 	g->font = tl_font_load(app, "nib.ttf");
 	const char *bake = tl_flag_path(app, "save-light");
 	return g->font && player_bind(app) && sounds_start(&g->sounds, app) &&
@@ -53,6 +56,7 @@ static void update(tl_app *app, void *data, float dt)
 	if (!menu_update(&g->menu, app, g->player.pointing, &g->intent))
 		g->intent = player_read(&g->player, app, dt);
 	g->intent.tour |= tl_seconds_alone(app) > PATIENCE_SECONDS && !g->intent.take_over;
+	g->input = tl_last_input(app);
 	visit_update(&g->visit, &g->scene, g->intent, dt);
 	tl_bus_set_volume(app, TL_BUS_ALL, g->menu.volume, 0);
 	sounds_update(&g->sounds, app, &g->visit, g->scene.level);
@@ -67,7 +71,7 @@ static void draw(tl_canvas *canvas, void *data)
 	struct moment moment =
 		moment_between(&g->visit.before, &g->visit.now, tl_tick_fraction(canvas));
 	scene_draw(canvas, &g->scene, &moment);
-	hud_draw(canvas, g->font, &g->visit, g->intent);
+	hud_draw(canvas, g->font, &g->visit, g->intent, g->input);
 	tl_draw_ui(canvas, g->menu.ui);
 }
 

@@ -25,10 +25,8 @@ bool player_bind(tl_app *app)
 	for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++) {
 		const char *action = bindings[i].action;
 		tl_unbind(app, 0, action);
-		if (!tl_bind_key(app, 0, action, bindings[i].key) ||
-		    !tl_bind_key(app, 0, action, bindings[i].other_key) ||
-		    !tl_bind_pad(app, 0, action, bindings[i].control) ||
-		    !tl_bind_pad(app, 0, action, bindings[i].other_control))
+		if (!tl_bind(app, 0, action, bindings[i].key, bindings[i].control) ||
+		    !tl_bind(app, 0, action, bindings[i].other_key, bindings[i].other_control))
 			return false;
 	}
 	return true;

@@ -61,11 +61,10 @@ static void win(struct game *game, tl_app *app)
 void game_update(struct game *game, tl_app *app, bool touched, float dt)
 {
 	game->has_had_input |= touched;
-	game->alone = touched ? 0 : game->alone + dt;
 	if (game->scene == WATCHING && touched)
 		game->scene = PLAYING;
 	else if (game->scene != WATCHING &&
-		 game->alone > (game->has_had_input ? LATER_WAIT : FIRST_WAIT))
+		 tl_seconds_alone(app) > (game->has_had_input ? LATER_WAIT : FIRST_WAIT))
 		game_watch(game);
 
 	if (game->scene == WATCHING)

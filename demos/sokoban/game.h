@@ -20,7 +20,7 @@ struct game {
 	struct keeper keeper;
 	struct autopilot autopilot;
 	bool has_had_input;
-	float alone, since_win; /* seconds */
+	float since_win; /* seconds */
 };
 
 int game_best(const tl_app *app, const struct level *level);
@@ -28,5 +28,5 @@ void game_play(struct game *game, tl_app *app, int level);
 void game_watch(struct game *game);
 /* The keeper who is on the screen. */
 const struct keeper *game_keeper(const struct game *game);
-/* `touched` is whether somebody gave any input in this tick. */
+/* `touched` is whether somebody pressed anything in this tick. */
 void game_update(struct game *game, tl_app *app, bool touched, float dt);

@@ -121,11 +121,21 @@ static void offer_levels(struct hud *hud, struct game *game, tl_app *app)
 		game->scene = PLAYING;
 }
 
+/* In the place of the buttons, for those who cannot point at them. Else NULL. */
+static const char *shortcuts(tl_input_kind input)
+{
+	if (input == TL_INPUT_KEYS)
+		return "Arrows walk  ·  Z undoes  ·  R restarts  ·  Escape for the menu";
+	if (input == TL_INPUT_PAD)
+		return "D-pad walks  ·  west undoes  ·  north restarts  ·  Start for the menu";
+	return NULL;
+}
+
 bool hud_update(struct hud *hud, struct game *game, tl_app *app)
 {
 	enum scene scene = game->scene;
 	tl_ui_begin(hud->ui, app);
-	if (scene == PLAYING)
+	if (scene == PLAYING && !shortcuts(hud->input))
 		offer_tools(hud->ui, game, app);
 	else if (scene == PAUSED)
 		offer_pause(hud->ui, game, app);
@@ -135,6 +145,8 @@ bool hud_update(struct hud *hud, struct game *game, tl_app *app)
 		offer_next(hud->ui, game, app);
 	tl_ui_end(hud->ui);
 	hud->was_choosing = scene == CHOOSING;
+	/* Last, so that a touch does not press a button that could not yet be seen. */
+	hud->input = tl_last_input(app);
 	return scene != PLAYING || tl_ui_took_input(hud->ui);
 }
 
@@ -158,7 +170,8 @@ static void draw_title(tl_canvas *canvas, const struct hud *hud, const struct au
 	draw_line(canvas, hud, "SOKOBAN", 0.2f * em, 2.5f * em, GOLD);
 	draw_line(canvas, hud, pilot->solver.verdict == TOO_HARD ? "Too hard for me!" : line,
 		  screen.y - 2.9f * em, 0.8f * em, PALE);
-	draw_line(canvas, hud, "Press a key or tap to play", screen.y - 1.8f * em, em, TL_WHITE);
+	draw_line(canvas, hud, "Touch or press anything to play", screen.y - 1.8f * em, em,
+		  TL_WHITE);
 }
 
 static void draw_score(tl_canvas *canvas, const struct hud *hud, const struct game *game)
@@ -176,10 +189,15 @@ static void draw_score(tl_canvas *canvas, const struct hud *hud, const struct ga
 	bool is_lost = puzzle_is_lost(puzzle);
 	const char *words = line;
 	if (is_lost)
-		words = "A crate is stuck in a corner. Undo, or restart.";
+		words = "A crate can no longer reach a mark. Undo, or restart.";
 	else if (!puzzle->moves && !game->best)
-		words = "Push every crate onto a green mark.";
+		words = shortcuts(hud->input) ? "Push every crate onto a green mark."
+					      : "Push every crate onto a green mark. Tap where to "
+						"walk, or what to push.";
 	draw_line(canvas, hud, words, 2 * em, 0.85f * em, is_lost ? TL_RGB(255, 140, 120) : PALE);
+	if (game->scene == PLAYING && shortcuts(hud->input))
+		draw_line(canvas, hud, shortcuts(hud->input), tl_canvas_size(canvas).y - 2.2f * em,
+			  0.85f * em, PALE);
 }
 
 void hud_draw(tl_canvas *canvas, const struct hud *hud, const struct game *game)

@@ -8,6 +8,7 @@ struct hud {
 	tl_font *font;
 	int selected; /* in the list of levels */
 	bool was_choosing;
+	tl_input_kind input;
 };
 
 /* Fails with a message. */

@@ -66,6 +66,29 @@ bool level_survey(struct level *level, int *row)
 	return true;
 }
 
+/* Pulls a box away from all the goals at once. */
+void level_measure_to_goals(const struct level *level, uint16_t pushes[LEVEL_MAX_CELLS])
+{
+	uint16_t queue[LEVEL_MAX_CELLS];
+	int count = 0;
+	for (int i = 0; i < level->width * level->height; i++) {
+		bool is_goal = (level->cells[i] & (GOAL | FLOOR)) == (GOAL | FLOOR);
+		pushes[i] = is_goal ? 0 : NEVER;
+		if (is_goal)
+			queue[count++] = (uint16_t)i;
+	}
+	for (int i = 0; i < count; i++) {
+		for (enum direction way = LEFT; way < NOWHERE; way++) {
+			int offset = level_offset(level, way), from = queue[i] + offset;
+			if (level->cells[from] & FLOOR && level->cells[from + offset] & FLOOR &&
+			    pushes[from] == NEVER) {
+				pushes[from] = pushes[queue[i]] + 1;
+				queue[count++] = (uint16_t)from;
+			}
+		}
+	}
+}
+
 uint64_t level_fingerprint(const struct level *level)
 {
 	uint64_t hash = (uint64_t)level->keeper << 8 | (uint64_t)level->width;

@@ -6,6 +6,7 @@
 #define LEVEL_MAX_SIDE 100
 #define LEVEL_MAX_CELLS (LEVEL_MAX_SIDE * LEVEL_MAX_SIDE)
 #define LEVEL_TITLE_SIZE 128
+#define NEVER UINT16_MAX
 
 /* What a cell has. FLOOR is wherever the keeper could walk if there were no boxes. */
 enum {
@@ -49,6 +50,8 @@ static inline tl_cell level_cell(const struct level *level, int place)
 /* Marks the floor and counts the boxes. If it cannot be played, fails and gives the row to blame.
  */
 bool level_survey(struct level *level, int *row);
+/* From each place to any goal, were no other box in the way. A box where it is NEVER is lost. */
+void level_measure_to_goals(const struct level *level, uint16_t pushes[LEVEL_MAX_CELLS]);
 /* Depends on the level alone, so a best score follows it from file to file. */
 uint64_t level_fingerprint(const struct level *level);
 

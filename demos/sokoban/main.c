@@ -16,16 +16,6 @@ struct sokoban {
 	struct sounds sounds;
 };
 
-static bool choose_level(struct game *game, const char *text)
-{
-	char *end;
-	long number = strtol(text, &end, 10);
-	if (*end || number < 1 || number > game->collection.count)
-		return tl_fail("--level takes a number from 1 to %d here.", game->collection.count);
-	game->level = (int)number - 1;
-	return true;
-}
-
 static void list_levels(const struct collection *collection)
 {
 	for (int i = 0; i < collection->count; i++) {
@@ -38,7 +28,7 @@ static void list_levels(const struct collection *collection)
 static bool prepare(const tl_app *app, void *data)
 {
 	struct game *game = &((struct sokoban *)data)->game;
-	const char *path = tl_argument(app, 0), *level = tl_flag(app, "level");
+	const char *path = tl_argument(app, 0);
 	if (tl_argument(app, 1))
 		return tl_fail("sokoban reads one file of levels at a time. Name only one.");
 	if (path ? !xsb_read(&game->collection, path)
@@ -48,7 +38,11 @@ static bool prepare(const tl_app *app, void *data)
 		list_levels(&game->collection);
 		exit(fflush(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
 	}
-	return !level || choose_level(game, level);
+	int number = 1;
+	if (!tl_flag_int(app, "level", &number, 1, game->collection.count))
+		return false;
+	game->level = number - 1;
+	return true;
 }
 
 static int first_unsolved(const struct collection *collection, const tl_app *app)
@@ -81,10 +75,19 @@ static bool start(tl_app *app, void *data)
 	return true;
 }
 
+static void stop(tl_app *app, void *data)
+{
+	struct sokoban *s = data;
+	tl_ui_destroy(s->hud.ui);
+	room_finish(&s->room);
+	keeper_dismiss(&s->game.keeper);
+	keeper_dismiss(&s->game.autopilot.keeper);
+}
+
 static void update(tl_app *app, void *data, float dt)
 {
 	struct sokoban *s = data;
-	bool touched = player_is_there(app), was_watching = s->game.scene == WATCHING;
+	bool touched = tl_any_pressed(app), was_watching = s->game.scene == WATCHING;
 	if (!hud_update(&s->hud, &s->game, app) && s->game.scene == PLAYING)
 		player_update(&s->player, &s->game, &s->room, app, dt);
 	/* The press that chose "Watch" must not also end it. */
@@ -118,11 +121,8 @@ int main(int argc, char **argv)
 					.start = start,
 					.update = update,
 					.draw = draw,
+					.stop = stop,
 					.data = &s });
-	tl_ui_destroy(s.hud.ui);
-	room_finish(&s.room);
-	keeper_dismiss(&s.game.keeper);
-	keeper_dismiss(&s.game.autopilot.keeper);
 	collection_finish(&s.game.collection);
 	return status;
 }

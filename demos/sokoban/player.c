@@ -6,33 +6,12 @@
 
 bool player_bind(tl_app *app)
 {
-	static const struct {
-		const char *action;
-		tl_key key;
-		tl_pad_control control;
-	} bindings[] = {
-		{ "undo", TL_KEY_Z, TL_PAD_WEST },
-		{ "undo", TL_KEY_BACKSPACE, TL_PAD_EAST },
-		{ "undo", TL_KEY_U, TL_PAD_LEFT_SHOULDER },
-		{ "restart", TL_KEY_R, TL_PAD_NORTH },
-		{ "levels", TL_KEY_L, TL_PAD_BACK },
-		{ "menu", TL_KEY_ESCAPE, TL_PAD_START },
-	};
-	for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++)
-		if (!tl_bind_key(app, 0, bindings[i].action, bindings[i].key) ||
-		    !tl_bind_pad(app, 0, bindings[i].action, bindings[i].control))
-			return false;
-	return true;
-}
-
-bool player_is_there(const tl_app *app)
-{
-	for (const tl_event *e = tl_next_event(app, NULL); e; e = tl_next_event(app, e))
-		if (e->type == TL_EVENT_KEY_DOWN || e->type == TL_EVENT_MOUSE_DOWN ||
-		    e->type == TL_EVENT_FINGER_DOWN || e->type == TL_EVENT_WHEEL ||
-		    (e->type == TL_EVENT_PAD_CONTROL && e->value >= 0.5f))
-			return true;
-	return false;
+	return tl_bind(app, 0, "undo", TL_KEY_Z, TL_PAD_WEST) &&
+	       tl_bind(app, 0, "undo", TL_KEY_BACKSPACE, TL_PAD_EAST) &&
+	       tl_bind(app, 0, "undo", TL_KEY_U, TL_PAD_LEFT_SHOULDER) &&
+	       tl_bind(app, 0, "restart", TL_KEY_R, TL_PAD_NORTH) &&
+	       tl_bind(app, 0, "levels", TL_KEY_L, TL_PAD_BACK) &&
+	       tl_bind(app, 0, "menu", TL_KEY_ESCAPE, TL_PAD_START);
 }
 
 static void steer(struct player *player, struct keeper *keeper, const tl_app *app, float dt)

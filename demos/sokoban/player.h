@@ -10,7 +10,5 @@ struct player {
 };
 
 bool player_bind(tl_app *app);
-/* Whether somebody pressed anything in this tick. */
-bool player_is_there(const tl_app *app);
 void player_update(struct player *player, struct game *game, const struct room *room, tl_app *app,
 		   float dt);

@@ -7,6 +7,7 @@ void puzzle_start(struct puzzle *puzzle, const struct level *level)
 	int count = level->width * level->height;
 	puzzle->level = level;
 	memcpy(puzzle->cells, level->cells, (size_t)count);
+	level_measure_to_goals(level, puzzle->to_goal);
 	puzzle->keeper = level->keeper;
 	puzzle->moves = puzzle->pushes = puzzle->astray = 0;
 	for (int i = 0; i < count; i++)
@@ -58,12 +59,8 @@ bool puzzle_is_solved(const struct puzzle *puzzle)
 
 bool puzzle_is_lost(const struct puzzle *puzzle)
 {
-	int width = puzzle->level->width;
-	for (int i = 0; i < width * puzzle->level->height; i++) {
-		const uint8_t *cell = &puzzle->cells[i];
-		if (*cell == (BOX | FLOOR) &&
-		    (cell[-1] | cell[1]) & (cell[-width] | cell[width]) & WALL)
+	for (int i = 0; i < puzzle->level->width * puzzle->level->height; i++)
+		if (puzzle->cells[i] == (BOX | FLOOR) && puzzle->to_goal[i] == NEVER)
 			return true;
-	}
 	return false;
 }

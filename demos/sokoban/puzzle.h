@@ -8,6 +8,7 @@
 struct puzzle {
 	const struct level *level;
 	uint8_t cells[LEVEL_MAX_CELLS];
+	uint16_t to_goal[LEVEL_MAX_CELLS];
 	int keeper;
 	int moves, pushes;
 	int astray; /* boxes that are not on goals */
@@ -23,5 +24,5 @@ void puzzle_start(struct puzzle *puzzle, const struct level *level);
 bool puzzle_step(struct puzzle *puzzle, enum direction direction, bool joined);
 bool puzzle_undo(struct puzzle *puzzle);
 bool puzzle_is_solved(const struct puzzle *puzzle);
-/* Whether a box has been pushed into a corner that is no goal, so that only undoing can help. */
+/* Whether a box is where no push can bring it to a goal, so that only undoing can help. */
 bool puzzle_is_lost(const struct puzzle *puzzle);

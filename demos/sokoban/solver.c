@@ -6,34 +6,9 @@
 
 #include <string.h>
 
-#define NEVER UINT16_MAX
 #define GREED 2
 /* Joins the flags of level.h in `cells`. */
 #define REACHED 16
-
-/* Pulls a box away from all the goals at once. A box on a cell that this misses is lost. */
-static void measure_to_goals(struct solver *s)
-{
-	const struct level *level = s->level;
-	uint16_t queue[LEVEL_MAX_CELLS];
-	int count = 0;
-	for (int i = 0; i < level->width * level->height; i++) {
-		bool is_goal = (level->cells[i] & (GOAL | FLOOR)) == (GOAL | FLOOR);
-		s->to_goal[i] = is_goal ? 0 : NEVER;
-		if (is_goal)
-			queue[count++] = (uint16_t)i;
-	}
-	for (int i = 0; i < count; i++) {
-		for (enum direction way = LEFT; way < NOWHERE; way++) {
-			int offset = level_offset(level, way), from = queue[i] + offset;
-			if (level->cells[from] & FLOOR && level->cells[from + offset] & FLOOR &&
-			    s->to_goal[from] == NEVER) {
-				s->to_goal[from] = s->to_goal[queue[i]] + 1;
-				queue[count++] = (uint16_t)from;
-			}
-		}
-	}
-}
 
 static void retrace(struct solver *s, const struct node *node)
 {
@@ -78,7 +53,7 @@ void solver_start(struct solver *s, const struct level *level)
 	s->verdict = SEARCHING;
 	memset(s->open, 0, sizeof s->open);
 	memset(s->closed, 0, sizeof s->closed);
-	measure_to_goals(s);
+	level_measure_to_goals(level, s->to_goal);
 	add_node(s, first);
 }
 

@@ -25,8 +25,7 @@ struct solver {
 	int push_count;
 
 	int box_count, node_count, cheapest;
-	uint16_t
-		to_goal[LEVEL_MAX_CELLS]; /* pushes from here to any goal, were no box in the way */
+	uint16_t to_goal[LEVEL_MAX_CELLS];
 	uint8_t cells[LEVEL_MAX_CELLS];	  /* the node at hand */
 	int open[SOLVER_MAX_COST];	  /* lists of nodes, by cost. Node 0 is none */
 	int closed[2 * SOLVER_MAX_NODES]; /* a hash table */

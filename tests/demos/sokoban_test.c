@@ -46,6 +46,16 @@ static void a_box_in_a_corner_loses_unless_that_is_its_goal(void **state)
 	assert_true(puzzle_is_lost(puzzle));
 }
 
+static void a_box_against_a_wall_with_no_goal_along_it_loses(void **state)
+{
+	enter("######|#    #|# $. #|# @  #|######");
+	assert_false(puzzle_is_lost(puzzle));
+	puzzle_step(puzzle, UP, false);
+	assert_true(puzzle_is_lost(puzzle));
+	puzzle_undo(puzzle);
+	assert_false(puzzle_is_lost(puzzle));
+}
+
 static void undoing_every_step_gives_back_the_start(void **state)
 {
 	enter(own_levels);
@@ -133,6 +143,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_box_moves_only_into_a_free_cell),
 		cmocka_unit_test(a_box_in_a_corner_loses_unless_that_is_its_goal),
+		cmocka_unit_test(a_box_against_a_wall_with_no_goal_along_it_loses),
 		cmocka_unit_test(undoing_every_step_gives_back_the_start),
 		cmocka_unit_test(a_walk_goes_round_boxes_and_is_undone_as_one),
 		cmocka_unit_test(only_a_box_in_line_with_the_keeper_is_pushed),

@@ -99,7 +99,8 @@ def test_a_game_under_way_waits_longer_and_comes_back_at_a_touch():
     mine = last_frame("80 key tab", "200 end")
     assert last_frame("80 key tab", "100 idle 100", "400 end") == mine
     assert last_frame("80 key tab", "100 idle 120", "400 end") != mine
-    assert last_frame("80 key tab", "100 idle 120", "400 tap 112 20", "600 end") == mine
+    assert last_frame("80 key tab", "100 idle 120", "400 tap 112 20", "500 key f1",
+                      "600 end") == mine
 
 
 def test_it_makes_no_flips_while_nothing_moves():

@@ -37,7 +37,8 @@ bool art_load(struct art *art, tl_app *app)
 		if (!*files[i].image)
 			return false;
 	}
-	return true;
+	art->font = tl_font_load(app, "round.ttf");
+	return art->font != NULL;
 }
 
 void draw_sprite(tl_canvas *canvas, const tl_image *image, tl_vec2 at, tl_image_options options)

@@ -8,6 +8,7 @@ struct art {
 	tl_image *nebula, *ringed_planet, *ocean_planet, *moon;
 	tl_image *glow, *star, *shock_wave, *shield, *laser, *bullet, *flame, *comet, *fireball;
 	tl_image *letters, *logo;
+	tl_font *font;
 };
 
 bool art_load(struct art *art, tl_app *app);

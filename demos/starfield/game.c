@@ -44,7 +44,7 @@ static void change_state(struct game *game, struct intent intent)
 	case TITLE:
 		if (start || tl_vec2_length(intent.controls.steer) > 0)
 			play(game);
-		else if (dead)
+		else if (dead || game->state_time > TITLE_SHOW_TIME)
 			show_title(game);
 		else if (intent.browsing)
 			game->state_time = 0;

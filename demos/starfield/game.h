@@ -5,6 +5,8 @@
 
 /* Left alone this long, the title's menu leaves the stage to the autopilot. */
 #define TITLE_MENU_TIME 6
+/* However well that flies, the title then starts afresh, so that no score or clock runs over. */
+#define TITLE_SHOW_TIME 300
 
 enum state {
 	TITLE,

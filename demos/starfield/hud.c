@@ -13,8 +13,7 @@
 /* Goes smoothly from 0 to 1 as `time` goes from `start` to `end`. */
 static float ease(float time, float start, float end)
 {
-	float t = tl_clamp((time - start) / (end - start), 0, 1);
-	return t * t * (3 - 2 * t);
+	return tl_ease(TL_EASE_IN_OUT_QUAD, (time - start) / (end - start));
 }
 
 /* Digits and capitals from a sheet of letters, centred on `at`. */
@@ -35,11 +34,38 @@ static tl_image_options style(float size, tl_color color, float opacity)
 	return (tl_image_options){ .scale = { size, size }, .tint = color, .fade = 1 - opacity };
 }
 
-static void draw_caption(tl_canvas *canvas, const char *text, tl_vec2 at, tl_color color)
+static void draw_caption(tl_canvas *canvas, const struct art *art, const char *text, tl_vec2 at,
+			 float size, tl_color color)
 {
-	tl_text_options centred = { .align = TL_ALIGN_CENTER };
-	tl_draw_text_with(canvas, text, tl_xy(at.x + 1, at.y + 1), color & TL_BLACK, &centred);
+	tl_text_options centred = { .font = art->font, .size = size, .align = TL_ALIGN_CENTER };
+	tl_draw_text_with(canvas, text, tl_xy(at.x + 1, at.y + 2), color & TL_BLACK, &centred);
 	tl_draw_text_with(canvas, text, at, color, &centred);
+}
+
+/* In front of the menus, which dim all that is behind them. */
+static void draw_hint(tl_canvas *canvas, const struct art *art, const char *text, float opacity)
+{
+	tl_text_options style = { .font = art->font,
+				  .size = 18,
+				  .align = TL_ALIGN_CENTER,
+				  .plate = tl_color_opacity(TL_RGBA(14, 10, 40, 200), opacity) };
+	tl_draw_text_with(tl_view(canvas, &(tl_view_options){ .layer = 1 }), text,
+			  tl_xy(MIDDLE, FIELD_HEIGHT - 34), tl_color_opacity(TL_WHITE, opacity),
+			  &style);
+}
+
+static const char *how_to_fly(tl_input_kind input)
+{
+	switch (input) {
+	case TL_INPUT_PAD:
+		return "The stick flies  ·  hold the south button to fire";
+	case TL_INPUT_MOUSE:
+		return "The ship follows the mouse, and fires by itself";
+	case TL_INPUT_TOUCH:
+		return "The ship follows your finger, and fires by itself";
+	default:
+		return "Arrows fly  ·  hold Space to fire  ·  Escape pauses";
+	}
 }
 
 static void draw_score(tl_canvas *canvas, const struct art *art, const char *label, int score,
@@ -47,7 +73,7 @@ static void draw_score(tl_canvas *canvas, const struct art *art, const char *lab
 {
 	char digits[16];
 	snprintf(digits, sizeof digits, "%07d", score);
-	draw_caption(canvas, label, at, PALE);
+	draw_caption(canvas, art, label, tl_xy(at.x, at.y - 3), 13, PALE);
 	draw_heading(canvas, art, digits, tl_xy(at.x, at.y + 25), style(0.55f, color, 1));
 }
 
@@ -93,10 +119,9 @@ static void draw_title(tl_canvas *canvas, const struct art *art, float time)
 	float size = tl_lerp(1, 0.4f, away);
 	draw_sprite(canvas, art->logo, logo, style(size, TL_WHITE, 1));
 	if (time < TITLE_MENU_TIME)
-		draw_caption(canvas, "←↑↓→ or WASD and Space  •  gamepad  •  mouse  •  touch",
-			     tl_xy(MIDDLE, 480), TL_WHITE);
-	draw_caption(canvas, "Move to play  •  Space fires  •  Esc quits", tl_xy(logo.x, 58),
-		     tl_color_opacity(PALE, ease(time - TITLE_MENU_TIME, 0.8f, 1.3f)));
+		draw_hint(canvas, art, "Play by keys, gamepad, mouse or touch", 1);
+	else
+		draw_hint(canvas, art, "Move, fire or tap to play", away);
 }
 
 static void draw_game_over(tl_canvas *canvas, const struct art *art, const struct game *game)
@@ -105,14 +130,17 @@ static void draw_game_over(tl_canvas *canvas, const struct art *art, const struc
 	bool record = game->world.score > 0 && game->world.score == game->best_score;
 	char text[32];
 	snprintf(text, sizeof text, "%s %d", record ? "NEW BEST" : "SCORE", game->world.score);
+	tl_draw_rect(canvas, (tl_rect){ 0, 168, FIELD_WIDTH, 196 },
+		     tl_color_opacity(TL_RGBA(8, 4, 24, 215), shown));
 	draw_heading(canvas, art, "GAME OVER", tl_xy(MIDDLE, 220),
 		     style(2 - 0.5f * shown, RED, shown));
 	draw_heading(canvas, art, text, tl_xy(MIDDLE, 286), style(0.7f, GOLD, later));
-	draw_caption(canvas, "Fire or tap to play again", tl_xy(MIDDLE, 316),
+	draw_caption(canvas, art, "Fire or tap to play again", tl_xy(MIDDLE, 320), 20,
 		     tl_color_opacity(TL_WHITE, later));
 }
 
-void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game)
+void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game,
+	      tl_input_kind input)
 {
 	draw_score(canvas, art, "SCORE", game->world.score, tl_xy(84, 8), TL_WHITE);
 	if (game->best_score > 0)
@@ -126,8 +154,12 @@ void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game)
 		break;
 	case PLAYING:
 		draw_wave_banner(canvas, art, &game->world);
+		if (game->world.wave == 1)
+			draw_hint(canvas, art, how_to_fly(input),
+				  1 - ease(game->world.wave_time, 4, 5));
 		break;
 	case PAUSED:
+		draw_hint(canvas, art, how_to_fly(input), 1);
 		break;
 	case GAME_OVER:
 		draw_game_over(canvas, art, game);

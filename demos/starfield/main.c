@@ -11,6 +11,7 @@
 #include "sounds.h"
 
 #define TICK_RATE 60
+#define DESERTED_PAUSE_TIME 300
 
 struct starfield {
 	struct art art;
@@ -20,6 +21,7 @@ struct starfield {
 	struct effects effects;
 	struct sounds sounds;
 	double time;
+	tl_input_kind input;
 	tl_vec2 mouse;
 	bool mouse_moved; /* since the menu opened */
 };
@@ -43,7 +45,7 @@ static bool start(tl_app *app, void *data)
 	s->game.best_score = (int)tl_saved_int(app, "best", 0);
 	s->effects.random.state = tl_random_bits(tl_app_random(app));
 	if (!art_load(&s->art, app) || !sounds_load(&s->sounds, app) || !player_bind(app) ||
-	    !menu_init(&s->menu))
+	    !menu_init(&s->menu, s->art.font))
 		return false;
 	s->menu.music = saved_volume(app, "music");
 	s->menu.effects = saved_volume(app, "effects");
@@ -82,6 +84,8 @@ static struct intent read_intent(struct starfield *s, const tl_app *app)
 	tl_ui_begin(s->menu.ui, app);
 	intent = menu_update(&s->menu, &s->game, intent, s->player.follows_pointer);
 	tl_ui_end(s->menu.ui);
+	intent.back |= s->game.state == PAUSED && tl_seconds_alone(app) > DESERTED_PAUSE_TIME;
+	s->input = tl_last_input(app);
 	s->mouse = tl_mouse_position(app);
 	s->mouse_moved = menu_is_open(&s->game) &&
 			 (s->mouse_moved || tl_vec2_length(tl_mouse_motion(app)) > 0);
@@ -116,7 +120,7 @@ static void draw(tl_canvas *canvas, void *data)
 	/* A paused fight has no next tick to move towards. */
 	float fraction = s->game.state == PAUSED ? 1 : tl_tick_fraction(canvas);
 	fight_draw(canvas, &s->art, &s->game.world, &s->effects, fraction);
-	hud_draw(canvas, &s->art, &s->game);
+	hud_draw(canvas, &s->art, &s->game, s->input);
 	tl_draw_ui(canvas, s->menu.ui);
 	/* In the fight, the ship is the cursor. */
 	if (s->mouse_moved) {

@@ -2,9 +2,11 @@
 
 #define WIDTH 340
 
-bool menu_init(struct menu *menu)
+bool menu_init(struct menu *menu, tl_font *font)
 {
-	tl_ui_theme theme = { .panel = TL_RGBA(14, 10, 40, 225),
+	tl_ui_theme theme = { .font = font,
+			      .text_size = 24,
+			      .panel = TL_RGBA(14, 10, 40, 225),
 			      .accent = TL_RGB(255, 214, 120),
 			      .control = TL_RGB(46, 42, 96) };
 	*menu = (struct menu){ .ui = tl_ui_create_with(&theme),
@@ -41,11 +43,15 @@ static void offer(struct menu *menu, bool paused, struct intent *intent)
 	tl_ui_layout rows =
 		paused ? tl_ui_menu_with(ui, "Paused", 3, &(tl_ui_options){ .modal = true })
 		       : tl_ui_rows(ui, tl_ui_panel(ui, under_logo, NULL), 3);
+	/* Only a button gives up a game, so that Escape is always safe to press. */
+	if (paused) {
+		intent->start |= intent->back || tl_ui_back(ui);
+		intent->back = false;
+	}
 	intent->start |= tl_ui_button_with(ui, tl_ui_next(&rows), paused ? "Resume" : "Play",
 					   &(tl_ui_options){ .primary = true });
 	menu->shows_settings = tl_ui_button(ui, tl_ui_next(&rows), "Settings");
 	intent->back |= tl_ui_button(ui, tl_ui_next(&rows), paused ? "Give up" : "Quit");
-	intent->start |= paused && tl_ui_back(ui) && !intent->back;
 }
 
 struct intent menu_update(struct menu *menu, const struct game *game, struct intent intent,
@@ -62,8 +68,11 @@ struct intent menu_update(struct menu *menu, const struct game *game, struct int
 		intent.start &= !taken;
 		intent.controls = (struct controls){ 0 };
 		offer(menu, game->state == PAUSED, &intent);
-	} else if (game->state == PLAYING && by_pointer) {
+	} else if (game->state == PLAYING) {
+		intent.pause |= intent.back;
+		intent.back = false;
 		intent.pause |=
+			by_pointer &&
 			tl_ui_button_with(menu->ui, (tl_rect){ FIELD_WIDTH - 60, 12, 48, 48 }, "||",
 					  &(tl_ui_options){ .no_focus = true });
 		if (taken)

@@ -4,22 +4,10 @@
 
 bool player_bind(tl_app *app)
 {
-	return tl_bind_key(app, 0, "fire", TL_KEY_SPACE) &&
-	       tl_bind_key(app, 0, "fire", TL_KEY_ENTER) &&
-	       tl_bind_pad(app, 0, "fire", TL_PAD_SOUTH) &&
-	       tl_bind_pad(app, 0, "fire", TL_PAD_RIGHT_TRIGGER) &&
-	       tl_bind_key(app, 0, "pause", TL_KEY_P) &&
-	       tl_bind_pad(app, 0, "pause", TL_PAD_START) &&
-	       tl_bind_key(app, 0, "back", TL_KEY_ESCAPE) &&
-	       tl_bind_pad(app, 0, "back", TL_PAD_BACK);
-}
-
-static bool pointer_used(const tl_app *app)
-{
-	for (const tl_event *e = tl_next_event(app, NULL); e; e = tl_next_event(app, e))
-		if (e->type == TL_EVENT_MOUSE_MOVE)
-			return true;
-	return tl_pointer_down(app) || tl_pointer_pressed(app);
+	return tl_bind(app, 0, "fire", TL_KEY_SPACE, TL_PAD_SOUTH) &&
+	       tl_bind(app, 0, "fire", TL_KEY_ENTER, TL_PAD_RIGHT_TRIGGER) &&
+	       tl_bind(app, 0, "pause", TL_KEY_P, TL_PAD_START) &&
+	       tl_bind(app, 0, "back", TL_KEY_ESCAPE, TL_PAD_BACK);
 }
 
 struct intent player_read(struct player *player, const tl_app *app, const struct game *game)
@@ -33,7 +21,7 @@ struct intent player_read(struct player *player, const tl_app *app, const struct
 
 	if (game->state != PLAYING || tl_vec2_length(intent.controls.steer) > 0)
 		player->follows_pointer = false;
-	if (pointer_used(app))
+	if (tl_pointer_moved(app) || tl_pointer_down(app) || tl_pointer_pressed(app))
 		player->follows_pointer = true;
 	if (player->follows_pointer)
 		intent.controls.steer = ship_steer_to(&game->world.ship, tl_pointer_position(app));

@@ -14,7 +14,7 @@ static int set_up(void **state)
 {
 	struct session *s = *state = malloc(sizeof *s);
 	game_init(&s->game, 1);
-	return menu_init(&s->menu) ? 0 : -1;
+	return menu_init(&s->menu, NULL) ? 0 : -1;
 }
 
 static int tear_down(void **state)
@@ -105,6 +105,25 @@ static void a_pause_can_be_resumed_or_given_up(void **state)
 	}
 }
 
+static void escape_pauses_and_resumes_but_never_gives_up(void **state)
+{
+	struct session *s = *state;
+	hit(s, TL_KEY_SPACE);
+	hit(s, TL_KEY_ESCAPE);
+	assert_int_equal(s->game.state, PAUSED);
+	hit(s, TL_KEY_ESCAPE);
+	assert_int_equal(s->game.state, PLAYING);
+}
+
+static void the_title_starts_afresh_even_if_its_ship_never_dies(void **state)
+{
+	struct session *s = *state;
+	s->game.world.score = 1000000;
+	s->game.state_time = TITLE_SHOW_TIME - 0.1f;
+	wait_for(s, SECOND / 2);
+	assert_true(menu_is_open(&s->game) && s->game.world.score < 1000000);
+}
+
 static void a_finger_can_pause(void **state)
 {
 	struct session *s = *state;
@@ -128,6 +147,10 @@ int main(void)
 						tear_down),
 		cmocka_unit_test_setup_teardown(a_pause_can_be_resumed_or_given_up, set_up,
 						tear_down),
+		cmocka_unit_test_setup_teardown(escape_pauses_and_resumes_but_never_gives_up,
+						set_up, tear_down),
+		cmocka_unit_test_setup_teardown(the_title_starts_afresh_even_if_its_ship_never_dies,
+						set_up, tear_down),
 		cmocka_unit_test_setup_teardown(a_finger_can_pause, set_up, tear_down),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

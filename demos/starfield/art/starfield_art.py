@@ -8,6 +8,7 @@ import heavens
 import lettering
 import lights
 from fields import save
+from typeface import save_font
 
 PAINTERS = [
     *(craft.ship, craft.dart, craft.wasp, craft.spinner, craft.cruiser, craft.boss),
@@ -22,3 +23,4 @@ if __name__ == "__main__":
     by_name = {painter.__name__: painter for painter in PAINTERS}
     for name in sys.argv[1:] or by_name:
         save(by_name[name](), Path(__file__).parent.parent / "assets" / f"{name}.png", step=2)
+    save_font(Path(__file__).parent.parent / "assets/round.ttf")

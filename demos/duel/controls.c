@@ -18,9 +18,9 @@ static const struct control controls[] = {
 	{ "right", INPUT_RIGHT, { TL_KEY_D, TL_KEY_RIGHT }, .pad = TL_PAD_LEFT_STICK_RIGHT },
 	{ "up", INPUT_UP, { TL_KEY_W, TL_KEY_UP }, .pad = TL_PAD_LEFT_STICK_UP },
 	{ "down", INPUT_DOWN, { TL_KEY_S, TL_KEY_DOWN }, .pad = TL_PAD_LEFT_STICK_DOWN },
-	{ "Punch", INPUT_PUNCH, { TL_KEY_F, TL_KEY_J }, TL_PAD_WEST, { 700, 475 } },
-	{ "Kick", INPUT_KICK, { TL_KEY_G, TL_KEY_K }, TL_PAD_SOUTH, { 800, 450 } },
-	{ "Power", INPUT_SPECIAL, { TL_KEY_H, TL_KEY_L }, TL_PAD_EAST, { 892, 400 } },
+	{ "Punch", INPUT_PUNCH, { TL_KEY_F, TL_KEY_J }, TL_PAD_WEST, { 700, 460 } },
+	{ "Kick", INPUT_KICK, { TL_KEY_G, TL_KEY_K }, TL_PAD_SOUTH, { 800, 440 } },
+	{ "Power", INPUT_SPECIAL, { TL_KEY_H, TL_KEY_L }, TL_PAD_EAST, { 892, 394 } },
 	{ 0 },
 };
 
@@ -28,16 +28,14 @@ bool controls_bind(tl_app *app)
 {
 	bool bound = tl_bind_key(app, 0, "pause", TL_KEY_P) &&
 		     tl_bind_key(app, 0, "pause", TL_KEY_ESCAPE) &&
-		     tl_bind_key(app, 0, "boxes", TL_KEY_B) &&
-		     tl_bind_pad(app, 0, "boxes", TL_PAD_BACK);
+		     tl_bind(app, 0, "boxes", TL_KEY_B, TL_PAD_BACK);
 	for (int player = 0; player < 2; player++) {
 		bound = bound && tl_bind_pad(app, player, "pause", TL_PAD_START);
 		for (const struct control *control = controls; control->action; control++) {
 			/* The arrows come bound to player 0, and here they are player 1's. */
 			tl_unbind(app, player, control->action);
-			bound = bound &&
-				tl_bind_key(app, player, control->action, control->keys[player]) &&
-				tl_bind_pad(app, player, control->action, control->pad);
+			bound = bound && tl_bind(app, player, control->action,
+						 control->keys[player], control->pad);
 		}
 		bound = bound && tl_bind_pad(app, player, "left", TL_PAD_DPAD_LEFT) &&
 			tl_bind_pad(app, player, "right", TL_PAD_DPAD_RIGHT) &&
@@ -83,7 +81,7 @@ static void draw_disc(tl_canvas *canvas, tl_vec2 at, float radius, bool lit)
 			    &(tl_paint_options){ .outline = 2 });
 }
 
-void controls_draw(tl_canvas *canvas, unsigned held)
+void controls_draw(tl_canvas *canvas, tl_font *font, unsigned held)
 {
 	tl_vec2 tilt = { !!(held & INPUT_RIGHT) - !!(held & INPUT_LEFT),
 			 !!(held & INPUT_DOWN) - !!(held & INPUT_UP) };
@@ -93,8 +91,9 @@ void controls_draw(tl_canvas *canvas, unsigned held)
 		if (!(control->bit & INPUT_BUTTONS))
 			continue;
 		draw_disc(canvas, control->button, BUTTON_RADIUS, held & control->bit);
-		tl_draw_text_with(canvas, control->action,
-				  tl_vec2_add(control->button, tl_xy(0, -12)), TL_WHITE,
-				  &(tl_text_options){ .size = 24, .align = TL_ALIGN_CENTER });
+		tl_draw_text_with(
+			canvas, control->action, tl_vec2_add(control->button, tl_xy(0, -12)),
+			TL_WHITE,
+			&(tl_text_options){ .font = font, .size = 20, .align = TL_ALIGN_CENTER });
 	}
 }

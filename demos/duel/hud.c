@@ -6,11 +6,25 @@
 
 #define BAR_START 52 /* from the middle */
 #define BAR_LENGTH 340
+#define FOOTER_Y (SCREEN_HEIGHT - 35)
 
 void hud_draw_sign(tl_canvas *canvas, const tl_sheet *signs, const char *name, tl_vec2 at,
 		   const tl_image_options *options)
 {
 	tl_draw_frame_with(canvas, signs, tl_sheet_find_frame(signs, name), at, options);
+}
+
+tl_text_options hud_text_style(const struct art *art)
+{
+	return (tl_text_options){ .font = art->font, .size = 20, .align = TL_ALIGN_CENTER };
+}
+
+void hud_draw_pill(tl_canvas *canvas, const struct art *art, const char *text, float y,
+		   tl_color color)
+{
+	tl_text_options style = hud_text_style(art);
+	style.plate = TL_RGBA(20, 10, 28, 220);
+	tl_draw_text_with(canvas, text, tl_xy(MIDDLE, y + 4), color, &style);
 }
 
 static void draw_digit(tl_canvas *canvas, const tl_sheet *signs, int digit, tl_vec2 at)
@@ -102,34 +116,34 @@ static void draw_banner(tl_canvas *canvas, const tl_sheet *signs, const struct f
 						   .filter = TL_FILTER_BILINEAR });
 }
 
-static void draw_footer(tl_canvas *canvas, const char *text)
+static const char *how_to_fight(tl_input_kind input, int people)
 {
-	tl_draw_rect(canvas, (tl_rect){ 0, SCREEN_HEIGHT - 30, SCREEN_WIDTH, 30 },
-		     tl_color_opacity(INK, 0.7f));
-	tl_draw_text_with(canvas, text, tl_xy(MIDDLE, SCREEN_HEIGHT - 27), CREAM,
-			  &(tl_text_options){ .size = 24, .align = TL_ALIGN_CENTER });
+	if (input == TL_INPUT_TOUCH)
+		return "Hold the stick away from your foe to block";
+	if (input == TL_INPUT_PAD)
+		return "West punches  ·  south kicks  ·  east throws power  ·  hold back to block";
+	if (people == 1)
+		return "Arrows move  ·  F punches  ·  G kicks  ·  H throws power  ·  hold back to "
+		       "block";
+	return "WASD and F G H, or arrows and J K L: punch, kick, power. Hold back to block";
 }
 
-static void draw_title(tl_canvas *canvas, const tl_sheet *signs, const struct match *match)
+static void draw_title(tl_canvas *canvas, const struct art *art, const struct match *match)
 {
 	char record[64];
-	snprintf(record, sizeof record, "Wins %d   Best streak %d", match->wins,
+	snprintf(record, sizeof record, "Wins %d  ·  best streak %d", match->wins,
 		 match->best_streak);
-	hud_draw_sign(canvas, signs, "DUEL", tl_xy(MIDDLE, 76), NULL);
-	if (match->wins == 0)
-		return;
-	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - 180, 142, 360, 32 }, INK,
-			  &(tl_paint_options){ .radius = 16 });
-	tl_draw_text_with(canvas, record, tl_xy(MIDDLE, 146), GOLD,
-			  &(tl_text_options){ .size = 24, .align = TL_ALIGN_CENTER });
+	hud_draw_sign(canvas, art->signs, "DUEL", tl_xy(MIDDLE, 76), NULL);
+	if (match->wins)
+		hud_draw_pill(canvas, art, record, 142, GOLD);
 }
 
 void hud_draw(tl_canvas *canvas, const struct art *art, const struct match *match,
-	      const struct effects *effects)
+	      const struct effects *effects, tl_input_kind input)
 {
 	const struct fight *fight = &match->fight;
 	if (menu_shows_title(match)) {
-		draw_title(canvas, art->signs, match);
+		draw_title(canvas, art, match);
 		return;
 	}
 	int seconds = (fight->ticks_left + TICK_RATE - 1) / TICK_RATE;
@@ -139,11 +153,11 @@ void hud_draw(tl_canvas *canvas, const struct art *art, const struct match *matc
 	draw_digit(canvas, art->signs, seconds / 10, tl_xy(MIDDLE - 16, 38));
 	draw_digit(canvas, art->signs, seconds, tl_xy(MIDDLE + 16, 38));
 	draw_banner(canvas, art->signs, fight);
+	/* In front of the pause menu, which dims all that is behind it. */
+	tl_canvas *front = tl_view(canvas, &(tl_view_options){ .layer = 1 });
 	if (match->people == 0)
-		draw_footer(canvas, "Press a button to fight, or Escape for the menu");
+		hud_draw_pill(front, art, "Touch or press anything to fight", FOOTER_Y, CREAM);
 	else if (match->paused ||
 		 (fight->round == 1 && fight->ticks_left > ROUND_TICKS - 4 * TICK_RATE))
-		draw_footer(
-			canvas,
-			"WASD + F G H, or arrows + J K L: punch, kick, power. Hold back to block");
+		hud_draw_pill(front, art, how_to_fight(input, match->people), FOOTER_Y, CREAM);
 }

@@ -1,5 +1,7 @@
 #include "lobby.h"
 
+#include <stdio.h>
+
 #include "hud.h"
 
 #define CARD ((tl_rect){ 150, 84, 660, 384 })
@@ -9,26 +11,6 @@
 #define BEADS 9
 #define RED TL_RGB(255, 96, 96)
 #define GREEN TL_RGB(120, 236, 140)
-
-static const tl_text_options card_text = { .size = 24,
-					   .align = TL_ALIGN_CENTER,
-					   .wrap_width = 612 };
-
-static void draw_centred(tl_canvas *canvas, const char *text, float y, tl_color color)
-{
-	tl_draw_text_with(canvas, text, tl_xy(MIDDLE, y), color, &card_text);
-}
-
-static void draw_pill(tl_canvas *canvas, float width, float y, tl_color color)
-{
-	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - width / 2, y, width, 32 }, color,
-			  &(tl_paint_options){ .radius = 16 });
-}
-
-static float text_width(const char *text)
-{
-	return tl_text_measure_with(text, &card_text).x;
-}
 
 static void draw_panel(tl_canvas *canvas)
 {
@@ -57,8 +39,9 @@ static void draw_corner(tl_canvas *canvas, const tl_sheet *signs, const struct o
 						 .to_color = tl_color_mix(aura, INK, 0.65f) });
 	tl_draw_circle_with(canvas, at, MEDAL_RADIUS, aura, &(tl_paint_options){ .outline = 3 });
 	if (!here && online->phase == WAITING)
-		tl_draw_arc_with(canvas, at, MEDAL_RADIUS + 1, online->phase_ticks * 0.07f, 1.4f,
-				 aura_colors[side], &(tl_paint_options){ .outline = 5 });
+		tl_draw_arc_with(canvas, at, MEDAL_RADIUS + 1,
+				 online->phase_ticks % 90 * TL_PI / 45, 1.4f, aura_colors[side],
+				 &(tl_paint_options){ .outline = 5 });
 	hud_draw_sign(canvas, signs, side ? "wolf" : "tiger", at,
 		      &(tl_image_options){ .flip_x = side, .tint = here ? 0 : INK });
 	hud_draw_sign(canvas, signs, side ? "FROST" : "EMBER", tl_xy(at.x, at.y + MEDAL_RADIUS),
@@ -72,7 +55,7 @@ static void draw_line(tl_canvas *canvas, const struct online *online)
 	for (int bead = 0; bead < BEADS; bead++) {
 		tl_vec2 at = { MIDDLE + (bead - (BEADS - 1) / 2.0f) * 26, CORNERS_Y };
 		int from_us = online->hosting ? bead : BEADS - 1 - bead;
-		int age = (online->phase_ticks + 60 - 4 * from_us) % 60;
+		int age = (online->phase_ticks % 60 + 60 - 4 * from_us) % 60;
 		float glow = broken ? 0 : tl_clamp(1 - age / 24.0f, 0, 1);
 		if (!broken || bead < BEADS / 2 - 1 || bead > BEADS / 2 + 1)
 			tl_draw_circle(canvas, at, 4 + 4 * glow,
@@ -85,13 +68,22 @@ static void draw_line(tl_canvas *canvas, const struct online *online)
 				  &(tl_paint_options){ .radius = 5 });
 }
 
-static void draw_address(tl_canvas *canvas, const struct online *online, float y)
+static void draw_notice(tl_canvas *canvas, const struct art *art, const struct online *online)
 {
-	char text[64];
-	snprintf(text, sizeof text, "%s%.40s", online->hosting ? "--join " : "",
+	const char *usual = online->hosting ? "On the other machine, start the duel with"
+					    : "Looking for a duel at";
+	const char *notice = online->notice[0] ? online->notice : usual;
+	tl_text_options style = hud_text_style(art);
+	style.wrap_width = CARD.width - 48;
+	float height = tl_text_measure_with(notice, &style).y;
+	float middle = online->phase == CUT_OFF ? 372 : 348;
+	tl_draw_text_with(canvas, notice, tl_xy(MIDDLE, middle - height / 2), CREAM, &style);
+	if (online->phase == CUT_OFF)
+		return;
+	char address[64];
+	snprintf(address, sizeof address, "%s%.40s", online->hosting ? "--join " : "",
 		 tl_net_address(online->net));
-	draw_pill(canvas, text_width(text) + 40, y, TL_RGB(20, 10, 28));
-	draw_centred(canvas, text, y + 4, GOLD);
+	hud_draw_pill(canvas, art, address, 364 + height / 2, GOLD);
 }
 
 void lobby_draw_card(tl_canvas *canvas, const struct art *art, const struct online *online)
@@ -103,39 +95,27 @@ void lobby_draw_card(tl_canvas *canvas, const struct art *art, const struct onli
 	for (int side = 0; side < 2; side++)
 		draw_corner(canvas, art->signs, online, side);
 	draw_line(canvas, online);
-
-	float height = tl_text_measure_with(online->notice, &card_text).y;
-	if (online->phase == CUT_OFF) {
-		draw_centred(canvas, online->notice, 372 - height / 2, CREAM);
-	} else if (online->notice[0]) {
-		draw_centred(canvas, online->notice, 348 - height / 2, CREAM);
-		draw_address(canvas, online, 364 + height / 2);
-	} else {
-		draw_centred(canvas,
-			     online->hosting ? "On the other machine, start the duel with"
-					     : "Looking for a duel at",
-			     336, CREAM);
-		draw_address(canvas, online, 376);
-	}
+	draw_notice(canvas, art, online);
 }
 
-static void draw_round_trip(tl_canvas *canvas, const struct online *online)
+static void draw_round_trip(tl_canvas *canvas, const struct art *art, const struct online *online)
 {
 	int ms = (int)(tl_net_round_trip(online->net, !online->versus.side) * 1000 + 0.5f);
 	int bars = ms < 40 ? 4 : ms < 90 ? 3 : ms < 160 ? 2 : 1;
 	tl_color color = bars > 2 ? GREEN : bars == 2 ? GOLD : RED;
 	char text[32];
 	snprintf(text, sizeof text, "%d ms", ms);
+	tl_text_options style = hud_text_style(art);
+	style.align = TL_ALIGN_LEFT;
 	/* Under this player's name. */
-	float width = text_width(text) + 56;
+	float width = tl_text_measure_with(text, &style).x + 56;
 	float x = online->versus.side ? SCREEN_WIDTH - 14 - width : 14;
 	tl_draw_rect_with(canvas, (tl_rect){ x, 98, width, 28 }, tl_color_opacity(INK, 0.8f),
 			  &(tl_paint_options){ .radius = 14 });
 	for (int bar = 0; bar < 4; bar++)
 		tl_draw_rect(canvas, (tl_rect){ x + 12 + 6 * bar, 116 - 4 * bar, 4, 4 + 4 * bar },
 			     bar < bars ? color : TL_RGB(96, 70, 116));
-	tl_draw_text_with(canvas, text, tl_xy(x + 44, 100), CREAM,
-			  &(tl_text_options){ .size = 24 });
+	tl_draw_text_with(canvas, text, tl_xy(x + 44, 100), CREAM, &style);
 }
 
 static const char *advice(const struct versus *versus)
@@ -150,19 +130,16 @@ static const char *advice(const struct versus *versus)
 	return NULL;
 }
 
-void lobby_draw_status(tl_canvas *canvas, const struct online *online)
+void lobby_draw_status(tl_canvas *canvas, const struct art *art, const struct online *online)
 {
 	const int *won = online->versus.bout.matches_won;
 	const char *text = advice(&online->versus);
-	draw_round_trip(canvas, online);
+	draw_round_trip(canvas, art, online);
 	if (won[0] || won[1]) {
 		char score[32];
 		snprintf(score, sizeof score, "%d - %d", won[0], won[1]);
-		draw_pill(canvas, text_width(score) + 28, 96, tl_color_opacity(INK, 0.8f));
-		draw_centred(canvas, score, 100, GOLD);
+		hud_draw_pill(canvas, art, score, 96, GOLD);
 	}
-	if (text) {
-		draw_pill(canvas, text_width(text) + 40, 440, tl_color_opacity(INK, 0.85f));
-		draw_centred(canvas, text, 444, aura_colors[online->versus.side]);
-	}
+	if (text)
+		hud_draw_pill(canvas, art, text, 440, aura_colors[online->versus.side]);
 }

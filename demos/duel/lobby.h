@@ -5,4 +5,4 @@
 #include "stage.h"
 
 void lobby_draw_card(tl_canvas *canvas, const struct art *art, const struct online *online);
-void lobby_draw_status(tl_canvas *canvas, const struct online *online);
+void lobby_draw_status(tl_canvas *canvas, const struct art *art, const struct online *online);

@@ -27,12 +27,15 @@ static bool start(tl_app *app, void *data)
 	struct duel *duel = data;
 	struct match *match = &duel->match;
 	duel->menu.boxes = tl_flag(app, "boxes");
-	duel->menu.ui = tl_ui_create_with(&(tl_ui_theme){ .text_size = 24,
+	if (!art_load(&duel->art, app))
+		return false;
+	duel->menu.ui = tl_ui_create_with(&(tl_ui_theme){ .font = duel->art.font,
+							  .text_size = 22,
 							  .panel = TL_RGB(36, 20, 46),
 							  .control = TL_RGB(72, 42, 92),
 							  .accent = TL_RGB(255, 200, 80) });
-	if (!duel->menu.ui || !art_load(&duel->art, app) || !controls_bind(app) ||
-	    !effects_init(&duel->effects) || !sounds_load(&duel->sounds, app) ||
+	if (!duel->menu.ui || !controls_bind(app) || !effects_init(&duel->effects) ||
+	    !sounds_load(&duel->sounds, app) ||
 	    !online_init(&duel->online, app, &duel->art.roster, &duel->sounds))
 		return false;
 	match->skill = (uint64_t)tl_saved_int(app, "skill", NORMAL) % SKILL_COUNT;
@@ -55,7 +58,7 @@ static void play_here(struct duel *duel, tl_app *app, float dt)
 {
 	struct match *match = &duel->match;
 	struct fight before = match->fight;
-	match_update(match, &duel->art.roster, duel->held);
+	match_update(match, &duel->art.roster, duel->held, tl_seconds_alone(app));
 	effects_update(&duel->effects, &match->fight, match->paused ? 0 : dt);
 	if (match->paused)
 		return;
@@ -106,11 +109,12 @@ static void draw(tl_canvas *canvas, void *data)
 	if (in_lobby)
 		lobby_draw_card(glass, &duel->art, &duel->online);
 	else
-		hud_draw(glass, &duel->art, match, &duel->effects);
+		hud_draw(glass, &duel->art, match, &duel->effects, duel->menu.input);
 	if (duel->online.phase == PLAYING)
-		lobby_draw_status(glass, &duel->online);
-	if (duel->menu.by_touch && match->people && match->fight.phase != FINISHED && !in_lobby)
-		controls_draw(glass, duel->held[0]);
+		lobby_draw_status(glass, &duel->art, &duel->online);
+	if (duel->menu.input == TL_INPUT_TOUCH && match->people && match->fight.phase != FINISHED &&
+	    !in_lobby)
+		controls_draw(glass, duel->art.font, duel->held[0]);
 	tl_draw_ui(glass, duel->menu.ui);
 }
 

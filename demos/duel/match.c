@@ -5,7 +5,6 @@ void match_begin(struct match *match, const struct roster *roster, int people)
 	match->fight = fight_begin(roster);
 	match->people = people;
 	match->paused = false;
-	match->quiet_ticks = 0;
 	match->computers[0].skill = HARD;
 	match->computers[1].skill = people ? match->skill : HARD;
 	if (!people)
@@ -21,10 +20,11 @@ static void keep_score(struct match *match)
 		match->best_streak = match->streak;
 }
 
-void match_update(struct match *match, const struct roster *roster, const unsigned held[2])
+void match_update(struct match *match, const struct roster *roster, const unsigned held[2],
+		  float alone)
 {
-	match->quiet_ticks = held[0] | held[1] ? 0 : match->quiet_ticks + 1;
-	if (match->people && match->quiet_ticks > DESERTED_TICKS * (match->paused ? 5 : 1))
+	match->alone = alone;
+	if (match->people && alone > DESERTED_SECONDS * (match->paused ? 5 : 1))
 		match_begin(match, roster, 0);
 	if (match->paused)
 		return;

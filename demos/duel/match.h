@@ -3,8 +3,8 @@
 
 #include "computer.h"
 
-#define MENU_TICKS (6 * TICK_RATE)
-#define DESERTED_TICKS (40 * TICK_RATE)
+#define MENU_SECONDS 6
+#define DESERTED_SECONDS 40
 
 struct match {
 	struct fight fight;
@@ -12,10 +12,11 @@ struct match {
 	int people; /* 0 on the title */
 	enum skill skill;
 	bool paused;
-	int quiet_ticks;	       /* since anyone touched anything */
+	float alone;		       /* tl_seconds_alone, as of the last update */
 	int wins, streak, best_streak; /* against the computer */
 };
 
 void match_begin(struct match *match, const struct roster *roster, int people);
 /* A lone player has the controls of both. */
-void match_update(struct match *match, const struct roster *roster, const unsigned held[2]);
+void match_update(struct match *match, const struct roster *roster, const unsigned held[2],
+		  float alone);

@@ -13,7 +13,9 @@ static tl_ui_layout strip(tl_ui *ui, int buttons)
 
 bool menu_shows_title(const struct match *match)
 {
-	return match->people == 0 && match->quiet_ticks < MENU_TICKS;
+	bool is_early = match->fight.round == 1 &&
+			match->fight.ticks_left > ROUND_TICKS - MENU_SECONDS * TICK_RATE;
+	return match->people == 0 && (is_early || match->alone < MENU_SECONDS);
 }
 
 static void offer_title(tl_ui *ui, tl_app *app, struct match *match, const struct roster *roster)
@@ -36,7 +38,8 @@ static bool offer_pause(struct menu *menu, struct match *match, const char *titl
 {
 	tl_ui *ui = menu->ui;
 	tl_ui_layout rows = tl_ui_menu_with(ui, title, 3, &(tl_ui_options){ .modal = true });
-	match->paused = !tl_ui_button(ui, tl_ui_next(&rows), "Resume");
+	match->paused = !tl_ui_button_with(ui, tl_ui_next(&rows), "Resume",
+					   &(tl_ui_options){ .primary = true });
 	tl_ui_toggle(ui, tl_ui_next(&rows), "Show boxes", &menu->boxes);
 	return tl_ui_button(ui, tl_ui_next(&rows), "Leave the fight");
 }
@@ -47,7 +50,7 @@ static bool offer_in_fight(struct menu *menu, struct match *match, bool pause, c
 	if (match->paused && !pause)
 		return offer_pause(menu, match, title);
 	tl_rect under_clock = { SCREEN_WIDTH / 2.0f - 24, 68, 48, 44 };
-	match->paused ^= pause || (menu->by_touch &&
+	match->paused ^= pause || (menu->input == TL_INPUT_TOUCH &&
 				   tl_ui_button_with(menu->ui, under_clock, "||",
 						     &(tl_ui_options){ .no_focus = true }));
 	return false;
@@ -90,27 +93,13 @@ static bool offer_online(struct menu *menu, struct match *match, struct online *
 	return tl_ui_button(ui, tl_ui_next(&places), "Play alone");
 }
 
-/* Whether anything was pressed. */
-static bool watch_input(struct menu *menu, const tl_app *app)
-{
-	bool pressed = false;
-	for (const tl_event *e = tl_next_event(app, NULL); e; e = tl_next_event(app, e)) {
-		if (e->type == TL_EVENT_KEY_DOWN || e->type == TL_EVENT_MOUSE_DOWN ||
-		    e->type == TL_EVENT_FINGER_DOWN ||
-		    (e->type == TL_EVENT_PAD_CONTROL && e->value >= 0.5f)) {
-			pressed = true;
-			menu->by_touch = e->type == TL_EVENT_FINGER_DOWN;
-		}
-	}
-	return pressed;
-}
-
 void menu_update(struct menu *menu, tl_app *app, struct match *match, struct online *online,
 		 const struct roster *roster)
 {
-	bool pressed = watch_input(menu, app), boxes = tl_action_pressed(app, 0, "boxes");
+	bool boxes = tl_action_pressed(app, 0, "boxes");
 	bool pause = tl_action_pressed(app, 0, "pause") || tl_action_pressed(app, 1, "pause");
 	menu->boxes ^= boxes;
+	menu->input = tl_last_input(app);
 	tl_ui_begin(menu->ui, app);
 	if (online->phase != OFFLINE) {
 		if (offer_online(menu, match, online, pause)) {
@@ -120,7 +109,7 @@ void menu_update(struct menu *menu, tl_app *app, struct match *match, struct onl
 	} else if (menu_shows_title(match)) {
 		offer_title(menu->ui, app, match, roster);
 	} else if (match->people == 0) {
-		if (pressed && !pause && !boxes)
+		if (tl_any_pressed(app) && !pause && !boxes)
 			match_begin(match, roster, 1);
 	} else if (match->fight.phase == FINISHED) {
 		offer_rematch(menu->ui, match, roster);
@@ -128,6 +117,4 @@ void menu_update(struct menu *menu, tl_app *app, struct match *match, struct onl
 		match_begin(match, roster, 0);
 	}
 	tl_ui_end(menu->ui);
-	if (pressed || tl_pointer_moved(app))
-		match->quiet_ticks = 0;
 }

@@ -7,7 +7,7 @@
 struct menu {
 	tl_ui *ui;
 	bool boxes;
-	bool by_touch; /* a finger was the last thing used */
+	tl_input_kind input;
 };
 
 bool menu_shows_title(const struct match *match);

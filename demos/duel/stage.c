@@ -12,8 +12,9 @@ bool art_load(struct art *art, tl_app *app)
 	art->sky = tl_image_load(app, "sky.png");
 	art->mountains = tl_image_load(app, "mountains.png");
 	art->terrace = tl_image_load(app, "terrace.png");
-	return art->roster.sheets[0] && art->roster.sheets[1] && art->signs && art->sky &&
-	       art->mountains && art->terrace;
+	art->font = tl_font_load(app, "round.ttf");
+	return art->font && art->roster.sheets[0] && art->roster.sheets[1] && art->signs &&
+	       art->sky && art->mountains && art->terrace;
 }
 
 static void draw_figure(tl_canvas *world, tl_figure figure, tl_image_options options)

@@ -6,6 +6,7 @@
 struct art {
 	struct roster roster;
 	tl_sheet *signs; /* words, digits and portraits, by name */
+	tl_font *font;
 	tl_image *sky, *mountains, *terrace;
 };
 

@@ -1,24 +1,10 @@
 #include "versus.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A blow that a rollback moves by less than this is the same blow. */
 #define SAME_BLOW_TICKS 6
-
-static bool read_ticks(const tl_app *app, const char *flag, int least, int most, int *ticks)
-{
-	const char *text = tl_flag(app, flag);
-	if (!text)
-		return true;
-	char *end;
-	long value = strtol(text, &end, 10);
-	if (end == text || *end || value < least || value > most)
-		return tl_fail("--%s is \"%s\", but must be %d to %d.", flag, text, least, most);
-	*ticks = value ? (int)value : -1;
-	return true;
-}
 
 bool versus_init(struct versus *versus, tl_app *app, const struct roster *roster,
 		 const struct sounds *sounds)
@@ -27,9 +13,11 @@ bool versus_init(struct versus *versus, tl_app *app, const struct roster *roster
 	versus->by_computer = tl_flag(app, "computer");
 	versus->computer.skill = HARD;
 	versus->computer.random.state = tl_random_bits(tl_app_random(app));
-	if (!read_ticks(app, "delay", 0, TL_ROLLBACK_MAX_DELAY, &versus->delay) ||
-	    !read_ticks(app, "rewind", 1, TL_ROLLBACK_MAX_WINDOW, &versus->window))
+	if (!tl_flag_int(app, "delay", &versus->delay, 0, TL_ROLLBACK_MAX_DELAY) ||
+	    !tl_flag_int(app, "rewind", &versus->window, 1, TL_ROLLBACK_MAX_WINDOW))
 		return false;
+	if (tl_flag(app, "delay") && versus->delay == 0)
+		versus->delay = -1; /* in the options, 0 asks for the default */
 	versus->journal = tl_flag(app, "journal");
 	return true;
 }

@@ -5,13 +5,13 @@ bool game_start(struct game *game, const tl_map *map, bool played)
 	game->autopilot = (struct autopilot){ 0 };
 	game->played = played;
 	game->paused = false;
-	game->quiet_ticks = 0;
 	return world_start(&game->world, map);
 }
 
 bool game_shows_title(const struct game *game)
 {
-	return !game->played && game->quiet_ticks < MENU_TICKS;
+	return !game->played &&
+	       (game->alone < MENU_SECONDS || game->world.ticks < MENU_SECONDS * TICK_RATE);
 }
 
 bool game_is_over(const struct game *game)
@@ -28,13 +28,13 @@ static void keep_records(struct game *game)
 		game->best_ticks = world->run_ticks;
 }
 
-bool game_update(struct game *game, struct controls controls)
+bool game_update(struct game *game, struct controls controls, float alone)
 {
 	struct world *world = &game->world;
-	bool busy = controls.run != 0 || controls.jump;
-	game->quiet_ticks = busy ? 0 : game->quiet_ticks + 1;
-	bool deserted = game->quiet_ticks > DESERTED_TICKS * (game->paused ? 10 : 1);
-	bool shown = world->ticks - world->run_ticks > 3 * ENDING_TICKS;
+	game->alone = alone;
+	bool deserted = alone > DESERTED_SECONDS * (game->paused ? 10 : 1);
+	bool shown = world->ticks - world->run_ticks > 3 * ENDING_TICKS ||
+		     world->ticks > LONGEST_SHOW_TICKS;
 	if (game->played ? deserted : shown)
 		return game_start(game, world->map, false);
 	if (game->paused)

@@ -33,13 +33,15 @@ static void draw_counters(tl_canvas *canvas, const struct art *art, const struct
 	draw_figures(canvas, art->words, text, tl_xy(SCREEN_WIDTH - 96, 33));
 }
 
-static void draw_note(tl_canvas *canvas, const char *text, float y)
+/* In front of the menus, which dim all that is behind them. */
+static void draw_note(tl_canvas *canvas, const struct art *art, const char *text, float y)
 {
-	tl_text_options style = { .size = 24, .align = TL_ALIGN_CENTER };
-	float width = tl_text_measure_with(text, &style).x + 32;
-	tl_draw_rect_with(canvas, (tl_rect){ MIDDLE - width / 2, y, width, 32 },
-			  TL_RGBA(36, 20, 46, 190), &(tl_paint_options){ .radius = 16 });
-	tl_draw_text_with(canvas, text, tl_xy(MIDDLE, y + 4), TL_RGB(255, 244, 224), &style);
+	tl_draw_text_with(tl_view(canvas, &(tl_view_options){ .layer = 1 }), text,
+			  tl_xy(MIDDLE, y + 4), TL_RGB(255, 244, 224),
+			  &(tl_text_options){ .font = art->font,
+					      .size = 20,
+					      .align = TL_ALIGN_CENTER,
+					      .plate = TL_RGBA(36, 20, 46, 200) });
 }
 
 static void draw_banner(tl_canvas *canvas, const struct art *art, const struct game *game,
@@ -50,10 +52,23 @@ static void draw_banner(tl_canvas *canvas, const struct art *art, const struct g
 	snprintf(text, sizeof text, "Best: %d coins, %d.%d seconds", game->best_coins,
 		 game->best_ticks / TICK_RATE, game->best_ticks * 10 / TICK_RATE % 10);
 	if (game->best_ticks)
-		draw_note(canvas, text, y + 52);
+		draw_note(canvas, art, text, y + 52);
 }
 
-void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game)
+static const char *how_to_run(tl_input_kind input)
+{
+	switch (input) {
+	case TL_INPUT_TOUCH:
+		return "Run to the flag! The up arrow jumps: hold it to go higher";
+	case TL_INPUT_PAD:
+		return "Run to the flag! The south button jumps: hold it to go higher";
+	default:
+		return "Run to the flag with the arrows! Space jumps: hold it to go higher";
+	}
+}
+
+void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game,
+	      tl_input_kind input)
 {
 	const struct world *world = &game->world;
 	if (game_shows_title(game)) {
@@ -66,7 +81,7 @@ void hud_draw(tl_canvas *canvas, const struct art *art, const struct game *game)
 		draw_banner(canvas, art, game, world->outcome == WON ? "HOME!" : "OH NO!",
 			    tl_lerp(-90, 110, drop));
 	if (!game->played)
-		draw_note(canvas, "Press a button to play, or Escape for the menu", 496);
-	else if (world->ticks < 3 * TICK_RATE)
-		draw_note(canvas, "Run to the flag. Hold jump to go higher", 80);
+		draw_note(canvas, art, "Touch or press anything to play", 496);
+	else if (world->outcome == RUNNING && (game->paused || world->ticks < 5 * TICK_RATE))
+		draw_note(canvas, art, how_to_run(input), 80);
 }

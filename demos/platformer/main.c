@@ -40,11 +40,14 @@ static bool start(tl_app *app, void *data)
 	struct platformer *p = data;
 	const char *level = tl_argument(app, 0) ? tl_argument_path(app, 0) : "level.tmx";
 	load_records(p, app, level);
-	p->menu.ui = tl_ui_create_with(&(tl_ui_theme){
-		.text_size = 24, .panel = TL_RGB(255, 244, 224), .accent = TL_RGB(248, 128, 44) });
-	return p->menu.ui && art_load(&p->art, app, level) && sounds_load(&p->sounds, app) &&
-	       player_bind(app) && effects_init(&p->effects) &&
-	       game_start(&p->game, p->art.map, false);
+	if (!art_load(&p->art, app, level))
+		return false;
+	p->menu.ui = tl_ui_create_with(&(tl_ui_theme){ .font = p->art.font,
+						       .text_size = 24,
+						       .panel = TL_RGB(255, 244, 224),
+						       .accent = TL_RGB(208, 84, 16) });
+	return p->menu.ui && sounds_load(&p->sounds, app) && player_bind(app) &&
+	       effects_init(&p->effects) && game_start(&p->game, p->art.map, false);
 }
 
 static void answer_events(const struct platformer *p, tl_app *app)
@@ -71,7 +74,7 @@ static void update(tl_app *app, void *data, float dt)
 	p->controls = choice == NO_CHOICE ? player_read(app) : (struct controls){ 0 };
 	bool anew = choice == PLAY || choice == TO_TITLE;
 	if ((anew && !game_start(game, p->art.map, choice == PLAY)) ||
-	    !game_update(game, p->controls))
+	    !game_update(game, p->controls, tl_seconds_alone(app)))
 		tl_quit_error(app, "%s", tl_error());
 	effects_update(&p->effects, &game->world, p->art.fox, game->paused ? 0 : dt);
 	sounds_update(&p->sounds, app, game);
@@ -88,8 +91,8 @@ static void draw(tl_canvas *canvas, void *data)
 	if (tl_overlay_shown(canvas, "collision"))
 		tl_draw_space(tl_camera_view(canvas, &p->effects.camera), game->world.space,
 			      TL_RGB(255, 0, 200));
-	hud_draw(canvas, &p->art, game);
-	if (p->menu.by_touch && game->played && !game_is_over(game))
+	hud_draw(canvas, &p->art, game, p->menu.input);
+	if (p->menu.input == TL_INPUT_TOUCH && game->played && !game_is_over(game))
 		player_draw_buttons(canvas, p->controls);
 	tl_draw_ui(canvas, p->menu.ui);
 }

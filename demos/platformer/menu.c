@@ -14,7 +14,9 @@ static enum choice offer_two(tl_ui *ui, const char *play, const char *other, enu
 static enum choice offer_pause(tl_ui *ui, struct game *game)
 {
 	tl_ui_layout rows = tl_ui_menu_with(ui, "Paused", 3, &(tl_ui_options){ .modal = true });
-	game->paused = !tl_ui_button(ui, tl_ui_next(&rows), "Carry on");
+	game->paused = !tl_ui_button_with(ui, tl_ui_next(&rows), "Resume",
+					  &(tl_ui_options){ .primary = true }) &&
+		       !tl_ui_back(ui);
 	bool again = tl_ui_button(ui, tl_ui_next(&rows), "Start again");
 	return tl_ui_button(ui, tl_ui_next(&rows), "Give up") ? TO_TITLE : again ? PLAY : NO_CHOICE;
 }
@@ -29,7 +31,7 @@ static enum choice offer(struct menu *menu, struct game *game, bool pressed, boo
 		return offer_two(menu->ui, "Again", "Title", TO_TITLE);
 	if (game->paused && !wants_menu)
 		return offer_pause(menu->ui, game);
-	if (menu->by_touch)
+	if (menu->input == TL_INPUT_TOUCH)
 		wants_menu |=
 			tl_ui_button_with(menu->ui, (tl_rect){ SCREEN_WIDTH - 170, 10, 48, 48 },
 					  "||", &(tl_ui_options){ .no_focus = true });
@@ -39,17 +41,10 @@ static enum choice offer(struct menu *menu, struct game *game, bool pressed, boo
 
 enum choice menu_update(struct menu *menu, const tl_app *app, struct game *game)
 {
-	bool buttons = false;
-	for (const tl_event *event = NULL; (event = tl_next_event(app, event));)
-		buttons |= event->type == TL_EVENT_KEY_DOWN ||
-			   (event->type == TL_EVENT_PAD_CONTROL && event->value > 0.5f);
-	menu->by_touch = tl_finger_pressed(app, 0) || (menu->by_touch && !buttons);
-	bool pressed = buttons || tl_pointer_pressed(app);
-
+	menu->input = tl_last_input(app);
 	tl_ui_begin(menu->ui, app);
-	enum choice choice = offer(menu, game, pressed, tl_action_pressed(app, 0, "menu"));
+	enum choice choice =
+		offer(menu, game, tl_any_pressed(app), tl_action_pressed(app, 0, "menu"));
 	tl_ui_end(menu->ui);
-	if (pressed || tl_pointer_moved(app))
-		game->quiet_ticks = 0;
 	return choice;
 }

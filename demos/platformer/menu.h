@@ -12,7 +12,7 @@ enum choice {
 
 struct menu {
 	tl_ui *ui;
-	bool by_touch; /* a finger has been used since any key or pad */
+	tl_input_kind input;
 };
 
 enum choice menu_update(struct menu *menu, const tl_app *app, struct game *game);

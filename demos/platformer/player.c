@@ -23,11 +23,10 @@ static const struct {
 
 bool player_bind(tl_app *app)
 {
-	return tl_bind_key(app, 0, "jump", TL_KEY_SPACE) &&
+	return tl_bind(app, 0, "jump", TL_KEY_SPACE, TL_PAD_SOUTH) &&
 	       tl_bind_key(app, 0, "jump", TL_KEY_UP) && tl_bind_key(app, 0, "jump", TL_KEY_W) &&
-	       tl_bind_pad(app, 0, "jump", TL_PAD_SOUTH) &&
-	       tl_bind_key(app, 0, "menu", TL_KEY_ESCAPE) &&
-	       tl_bind_key(app, 0, "menu", TL_KEY_P) && tl_bind_pad(app, 0, "menu", TL_PAD_START);
+	       tl_bind(app, 0, "menu", TL_KEY_ESCAPE, TL_PAD_START) &&
+	       tl_bind_key(app, 0, "menu", TL_KEY_P);
 }
 
 static bool is_touched(const tl_app *app, enum button button)
@@ -54,7 +53,10 @@ struct controls player_read(const tl_app *app)
 
 void player_draw_buttons(tl_canvas *canvas, struct controls held)
 {
-	const bool lit[BUTTON_COUNT] = { held.run<0, held.down, held.run> 0, held.jump };
+	const bool lit[BUTTON_COUNT] = { [LEFT] = (held.run < 0),
+					 [DOWN] = held.down,
+					 [RIGHT] = (held.run > 0),
+					 [JUMP] = held.jump };
 	for (int i = 0; i < BUTTON_COUNT; i++) {
 		float radius = i == DOWN ? 32 : 52;
 		tl_vec2 middle = { buttons[i].x, BUTTON_Y },

@@ -8,7 +8,8 @@ bool art_load(struct art *art, tl_app *app, const char *level)
 	return (art->map = tl_map_load(app, level)) &&
 	       (art->fox = tl_sheet_load(app, "fox.json")) &&
 	       (art->things = tl_sheet_load(app, "things.json")) &&
-	       (art->words = tl_sheet_load(app, "words.json"));
+	       (art->words = tl_sheet_load(app, "words.json")) &&
+	       (art->font = tl_font_load(app, "round.ttf"));
 }
 
 /* Things keep no animation of their own: a clip's frame follows from the time. */

@@ -6,6 +6,7 @@
 struct art {
 	tl_map *map;
 	tl_sheet *fox, *things, *words;
+	tl_font *font;
 };
 
 bool art_load(struct art *art, tl_app *app, const char *level);

@@ -9,7 +9,7 @@
 static void enter(struct game *game, enum state state)
 {
 	game->state = state;
-	game->state_time = game->idle_time = 0;
+	game->state_time = 0;
 }
 
 static void begin(struct game *game, enum state state)
@@ -29,8 +29,9 @@ void game_init(struct game *game, struct town *town, uint64_t seed)
 
 bool game_has_menu(const struct game *game)
 {
+	bool is_early = (game->day.hour - TITLE_HOUR) * SECONDS_AN_HOUR < TITLE_MENU_TIME;
 	return game->state == PAUSED ||
-	       (game->state == TITLE && game->idle_time < TITLE_MENU_TIME) ||
+	       (game->state == TITLE && (is_early || game->alone < TITLE_MENU_TIME)) ||
 	       (game->state == ENDED && game->state_time > ENDING_TIME);
 }
 
@@ -48,7 +49,7 @@ static void change_state(struct game *game, struct intent intent)
 {
 	if (game->state == TITLE)
 		update_title(game, intent);
-	else if (intent.leave || game->idle_time > IDLE_TIME * (game->state == PAUSED ? 10 : 1))
+	else if (intent.leave || intent.alone > IDLE_TIME * (game->state == PAUSED ? 10 : 1))
 		begin(game, TITLE);
 	else if (game->state == PLAYING && day_is_over(&game->day))
 		enter(game, ENDED);
@@ -64,7 +65,7 @@ void game_update(struct game *game, struct intent intent, float dt)
 {
 	change_state(game, intent);
 	game->state_time += dt;
-	game->idle_time = intent.stirred ? 0 : game->idle_time + dt;
+	game->alone = intent.alone;
 	if (game->state != PAUSED)
 		day_update(&game->day,
 			   game->state == TITLE ? autopilot(&game->day) : intent.controls, dt);

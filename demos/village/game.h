@@ -16,7 +16,8 @@ enum state {
 
 struct game {
 	enum state state;
-	float state_time, idle_time;
+	float state_time;
+	float alone;	  /* the last intent's */
 	int errand_count; /* for the next day */
 	struct day day;	  /* on the title, the autopilot plays it */
 };
@@ -26,7 +27,7 @@ struct intent {
 	struct controls controls;
 	bool play, pause, leave;
 	bool pressed; /* anything */
-	bool stirred; /* that, or just moved the mouse */
+	float alone;  /* tl_seconds_alone */
 };
 
 void game_init(struct game *game, struct town *town, uint64_t seed);

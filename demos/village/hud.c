@@ -7,6 +7,7 @@
 
 #define GOLD TL_RGB(255, 208, 84)
 #define GREEN TL_RGB(150, 214, 120)
+#define NEWCOMER_HOUR (NOON + 0.5f) /* until which the player is helped */
 #define HEAD_HEIGHT 34
 #define SLOT 44
 
@@ -25,12 +26,12 @@ static void draw_tail(tl_canvas *hud, tl_vec2 middle, tl_vec2 way, float length)
 	tl_draw_polygon(hud, points, 3, INK);
 }
 
-static void draw_headline(tl_canvas *hud, const char *text, float y, float size, tl_color color)
+static void draw_headline(tl_canvas *hud, tl_font *font, const char *text, float y, float size,
+			  tl_color color)
 {
-	tl_text_options style = { .size = size, .align = TL_ALIGN_CENTER };
-	for (int dot = 0; dot <= (size > 24 ? 3 : 0); dot++) /* large letters are made bold */
-		tl_draw_text_with(hud, text, tl_xy(SCREEN_WIDTH / 2.0f + (float)dot, y), color,
-				  &style);
+	tl_draw_text_with(
+		hud, text, tl_xy(SCREEN_WIDTH / 2.0f, y), color,
+		&(tl_text_options){ .font = font, .size = size, .align = TL_ALIGN_CENTER });
 }
 
 static void draw_board(tl_canvas *hud, float top, float width, float height)
@@ -40,24 +41,31 @@ static void draw_board(tl_canvas *hud, float top, float width, float height)
 	tl_draw_rect_with(hud, rect, GOLD, &(tl_paint_options){ .radius = 14, .outline = 2 });
 }
 
-static void draw_sign(tl_canvas *hud, const char *heading, const char *line)
+static void draw_sign(tl_canvas *hud, tl_font *font, const char *heading, const char *line)
 {
 	draw_board(hud, 14, 680, 112);
-	draw_headline(hud, heading, 20, 60, GOLD);
-	draw_headline(hud, line, 90, 24, PAPER);
+	draw_headline(hud, font, heading, 20, 54, GOLD);
+	draw_headline(hud, font, line, 88, 21, PAPER);
 }
 
-static void draw_hint(tl_canvas *hud, const char *line)
+/* In front of the menus, which dim all that is behind them. */
+static void draw_hint(tl_canvas *hud, tl_font *font, const char *line)
 {
-	tl_vec2 size = tl_text_measure_with(line, &(tl_text_options){ .size = 24 });
-	draw_board(hud, SCREEN_HEIGHT - 52, size.x + 32, 40);
-	draw_headline(hud, line, SCREEN_HEIGHT - 45, 24, PAPER);
+	tl_draw_text_with(tl_view(hud, &(tl_view_options){ .layer = 1 }), line,
+			  tl_xy(SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT - 44), PAPER,
+			  &(tl_text_options){ .font = font,
+					      .size = 20,
+					      .align = TL_ALIGN_CENTER,
+					      .plate = tl_color_opacity(INK, 0.9f) });
 }
 
 /* With the middle of its bottom edge at `at`, but on the screen. */
-static void draw_label(tl_canvas *hud, const char *text, tl_vec2 at, float size, tl_color color)
+static void draw_label(tl_canvas *hud, tl_font *font, const char *text, tl_vec2 at, float size,
+		       tl_color color)
 {
-	tl_text_options style = { .size = size, .align = TL_ALIGN_CENTER, .wrap_width = 300 };
+	tl_text_options style = {
+		.font = font, .size = size, .align = TL_ALIGN_CENTER, .wrap_width = 300
+	};
 	tl_vec2 room = tl_vec2_add(tl_text_measure_with(text, &style), tl_xy(size + 4, 8));
 	tl_rect rect = { floorf(tl_clamp(at.x - room.x / 2, 4, SCREEN_WIDTH - 4 - room.x)),
 			 floorf(tl_clamp(at.y - room.y, 4, SCREEN_HEIGHT - 4 - room.y)), room.x,
@@ -111,7 +119,7 @@ static void draw_errand(tl_canvas *hud, const struct scene *scene, const struct 
 	}
 }
 
-static void draw_clock(tl_canvas *hud, float hour)
+static void draw_clock(tl_canvas *hud, tl_font *font, float hour)
 {
 	char text[32];
 	int minutes = (int)(hour * 60) / 5 * 5;
@@ -122,50 +130,71 @@ static void draw_clock(tl_canvas *hud, float hour)
 	tl_draw_arc(hud, dial, 14, -TL_PI / 2, (hour - MIDNIGHT) / NOON * 2 * TL_PI,
 		    tl_color_mix(GOLD, TL_RGB(160, 190, 255), night_darkness(hour)));
 	tl_draw_text_with(hud, text, tl_xy(dial.x + 22, 22), hour > MIDNIGHT - 1 ? RED : INK,
-			  &(tl_text_options){ .size = 24 });
+			  &(tl_text_options){ .font = font, .size = 21 });
 }
 
 static void draw_words(tl_canvas *hud, const struct scene *scene, const struct day *day)
 {
 	char name[MOST_NAME];
+	if (day->hour < NEWCOMER_HOUR)
+		draw_label(hud, scene->font, "You", above(hud, scene, day, 0, HEAD_HEIGHT + 4), 15,
+			   PAPER);
 	if (scene->highlight) {
 		tl_vec2 feet = above(hud, scene, day, scene->highlight, -10);
-		draw_label(hud, day_name(day, scene->highlight, name), tl_xy(feet.x, feet.y + 20),
-			   12, GOLD);
+		draw_label(hud, scene->font, day_name(day, scene->highlight, name),
+			   tl_xy(feet.x, feet.y + 24), 15, GOLD);
 	}
 	if (day->speech_time > 0) {
 		tl_vec2 head = above(hud, scene, day, day->speaker, HEAD_HEIGHT);
 		tl_vec2 bottom = { head.x, head.y - 12 };
 		draw_tail(hud, tl_xy(bottom.x, bottom.y - 6), tl_xy(0, 1), 16);
-		draw_label(hud, day->speech, bottom, 24, PAPER);
+		draw_label(hud, scene->font, day->speech, bottom, 20, PAPER);
 	}
 }
 
-static void draw_ending(tl_canvas *hud, const struct day *day, int best)
+static void draw_ending(tl_canvas *hud, tl_font *font, const struct day *day, int best)
 {
 	char text[80] = "The lanterns must wait for another night";
 	int minutes = (int)(day->feast_hour * 60);
 	if (day_is_won(day))
 		snprintf(text, sizeof text, "All was found by %02d:%02d. Your best is %02d:%02d",
 			 minutes / 60, minutes % 60, best / 60, best % 60);
-	draw_sign(hud, day_is_won(day) ? "Let the lanterns fly!" : "Midnight", text);
+	draw_sign(hud, font, day_is_won(day) ? "Let the lanterns fly!" : "Midnight", text);
 }
 
-static void draw_banner(tl_canvas *hud, const struct game *game, int best)
+static const char *how_to_ask(tl_input_kind input)
 {
-	if (game->state == ENDED) {
-		if (game_has_menu(game))
-			draw_ending(hud, &game->day, best);
-	} else if (game->state == TITLE && game_has_menu(game)) {
-		draw_sign(hud, "Lantern Night", "Bring back all that was lost, before midnight");
-	} else if (game->state == TITLE) {
-		draw_hint(hud, "Touch or press anything to play");
-	} else if (game->day.hour < NOON + 0.5f) {
-		draw_hint(hud, "Ask those with a bubble: click, or press Space");
+	switch (input) {
+	case TL_INPUT_KEYS:
+		return "Arrows walk  ·  Space asks those with a bubble what they lost";
+	case TL_INPUT_PAD:
+		return "The stick walks  ·  the south button asks those with a bubble what they "
+		       "lost";
+	case TL_INPUT_TOUCH:
+		return "Tap those with a bubble, to ask what they lost";
+	default:
+		return "Click those with a bubble, to ask what they lost";
 	}
 }
 
-void hud_draw(tl_canvas *hud, const struct scene *scene, const struct game *game, int best)
+static void draw_banner(tl_canvas *hud, tl_font *font, const struct game *game, int best,
+			tl_input_kind input)
+{
+	if (game->state == ENDED) {
+		if (game_has_menu(game))
+			draw_ending(hud, font, &game->day, best);
+	} else if (game->state == TITLE && game_has_menu(game)) {
+		draw_sign(hud, font, "Lantern Night",
+			  "Bring back all that was lost, before midnight");
+	} else if (game->state == TITLE) {
+		draw_hint(hud, font, "Touch or press anything to play");
+	} else if (game->state == PAUSED || game->day.hour < NEWCOMER_HOUR) {
+		draw_hint(hud, font, how_to_ask(input));
+	}
+}
+
+void hud_draw(tl_canvas *hud, const struct scene *scene, const struct game *game, int best,
+	      tl_input_kind input)
 {
 	const struct day *day = &game->day;
 	if (game->state == PAUSED || !game_has_menu(game)) {
@@ -173,8 +202,8 @@ void hud_draw(tl_canvas *hud, const struct scene *scene, const struct game *game
 			draw_marker(hud, scene, day, i);
 		for (int i = 0; i < day->errand_count; i++)
 			draw_errand(hud, scene, day, i);
-		draw_clock(hud, day->hour);
+		draw_clock(hud, scene->font, day->hour);
 		draw_words(tl_with_id(hud, TL_UNPICKABLE), scene, day);
 	}
-	draw_banner(tl_with_id(hud, TL_UNPICKABLE), game, best);
+	draw_banner(tl_with_id(hud, TL_UNPICKABLE), scene->font, game, best, input);
 }

@@ -12,4 +12,5 @@
 #define RED TL_RGB(208, 72, 56)
 
 /* `best` is the earliest feast so far, in minutes of the day, or 0. */
-void hud_draw(tl_canvas *hud, const struct scene *scene, const struct game *game, int best);
+void hud_draw(tl_canvas *hud, const struct scene *scene, const struct game *game, int best,
+	      tl_input_kind input);

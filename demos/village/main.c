@@ -30,8 +30,7 @@ static bool start(tl_app *app, void *data)
 {
 	struct village *v = data;
 	const tl_map *map = tl_map_load(app, "village.tmj");
-	v->ui = menu_create();
-	if (!map || !v->ui || !town_init(&v->town, map) || !scene_load_art(&v->scene, app) ||
+	if (!map || !town_init(&v->town, map) || !scene_load_art(&v->scene, app) ||
 	    !effects_init(&v->scene.effects, &v->town) || !sounds_load(&v->sounds, app) ||
 	    !player_init(&v->player, app))
 		return false;
@@ -43,7 +42,8 @@ static bool start(tl_app *app, void *data)
 				       .dead_zone = { 48, 32 } };
 	game_init(&v->game, &v->town, tl_random_bits(tl_app_random(app)));
 	sounds_begin(&v->sounds, app, &v->town);
-	return true;
+	v->ui = menu_create(v->scene.font);
+	return v->ui != NULL;
 }
 
 /* Each number of errands has its own record. */
@@ -109,7 +109,7 @@ static void draw(tl_canvas *canvas, void *data)
 	const struct village *v = data;
 	scene_draw(canvas, &v->scene, &v->game.day);
 	tl_canvas *hud = tl_view(canvas, &(tl_view_options){ .layer = HUD_LAYER });
-	hud_draw(hud, &v->scene, &v->game, v->best);
+	hud_draw(hud, &v->scene, &v->game, v->best, v->player.input);
 	tl_draw_ui(hud, v->ui);
 }
 

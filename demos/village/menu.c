@@ -4,10 +4,14 @@
 
 #include "hud.h"
 
-tl_ui *menu_create(void)
+tl_ui *menu_create(tl_font *font)
 {
-	return tl_ui_create_with(&(tl_ui_theme){
-		.panel = PAPER, .text = INK, .control = TL_RGB(234, 210, 166), .accent = RED });
+	return tl_ui_create_with(&(tl_ui_theme){ .font = font,
+						 .text_size = 22,
+						 .panel = PAPER,
+						 .text = INK,
+						 .control = TL_RGB(234, 210, 166),
+						 .accent = RED });
 }
 
 static tl_ui_layout low_panel(tl_ui *ui, float width, int columns)
@@ -42,7 +46,7 @@ static void finger_buttons(tl_ui *ui, struct player *player, struct intent *inte
 void menu_update(tl_ui *ui, tl_app *app, struct game *game, struct player *player,
 		 struct intent *intent)
 {
-	if (game->state == PLAYING && player->by_pointer)
+	if (game->state == PLAYING && player_points(player))
 		finger_buttons(ui, player, intent);
 	if (!game_has_menu(game))
 		return;

@@ -3,7 +3,7 @@
 
 #include "player.h"
 
-tl_ui *menu_create(void);
+tl_ui *menu_create(tl_font *font);
 /* Between tl_ui_begin and tl_ui_end. It adds what was chosen to the intent. */
 void menu_update(tl_ui *ui, tl_app *app, struct game *game, struct player *player,
 		 struct intent *intent);

@@ -61,7 +61,7 @@ static void shine(tl_canvas *world, tl_lighting *lighting, const struct thing *t
 	}
 }
 
-void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float time)
+void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float phase)
 {
 	if (day->hour <= SUNSET)
 		return;
@@ -70,7 +70,7 @@ void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float tim
 	for (int i = 0; i < day->town->thing_count; i++)
 		if (night_is_lit(day, i))
 			shine(world, lighting, &day->town->things[i], dark);
-	float flicker = 3 * tl_sin(time * 11) + 2 * tl_sin(time * 17);
+	float flicker = 3 * tl_sin(phase * 11) + 2 * tl_sin(phase * 17);
 	tl_add_light(lighting, tl_xy(hero.x, hero.y - 14), 125 + flicker,
 		     tl_color_opacity(TL_RGB(255, 190, 110), dark));
 }

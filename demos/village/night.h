@@ -10,5 +10,5 @@ bool night_is_lit(const struct day *day, int thing);
 tl_vec2 thing_point(const struct thing *thing, tl_vec2 point);
 
 /* Dims what has been drawn. `hero` is in pixels. */
-void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float time);
+void night_draw(tl_canvas *world, const struct day *day, tl_vec2 hero, float phase);
 void draw_glow(tl_canvas *canvas, tl_vec2 at, float radius, tl_color color);

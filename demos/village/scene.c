@@ -12,9 +12,15 @@ bool scene_load_art(struct scene *scene, tl_app *app)
 {
 	scene->people = tl_sheet_load_grid(app, "people.png", 32, 48);
 	scene->keepsakes = tl_sheet_load_grid(app, "keepsakes.png", 32, 32);
-	return scene->people && scene->keepsakes &&
+	scene->font = tl_font_load(app, "round.ttf");
+	return scene->people && scene->keepsakes && scene->font &&
 	       tl_sheet_set_pivot(scene->people, TL_ALL_FRAMES, tl_xy(16, 42)) &&
 	       tl_sheet_set_pivot(scene->keepsakes, TL_ALL_FRAMES, tl_xy(16, 17));
+}
+
+float scene_phase(const struct scene *scene)
+{
+	return (float)fmod(scene->time, 2 * M_PI);
 }
 
 static const struct walker *walker_of(const struct day *day, int id)
@@ -102,7 +108,7 @@ static void draw_keepsake(tl_canvas *world, const struct scene *scene, const str
 {
 	int id = FIRST_KEEPSAKE + i;
 	tl_vec2 feet = scene_feet(world, scene, day, id);
-	float wave = tl_sin((float)scene->time * 4 + (float)i);
+	float wave = tl_sin(scene_phase(scene) * 4 + (float)i);
 	tl_vec2 at = { feet.x, feet.y - 14 + 2 * wave };
 	draw_ring(world, feet, 15 + 2 * wave, TL_RGB(255, 240, 160), 1.5f);
 	tl_canvas *place = standing(world, feet, (tl_id)id);
@@ -154,7 +160,7 @@ void scene_draw(tl_canvas *canvas, const struct scene *scene, const struct day *
 
 	tl_canvas *sky = standing(world, tl_xy(0, SKY_LAYER), TL_UNPICKABLE);
 	tl_draw_emitter(sky, scene->effects.smoke);
-	night_draw(sky, day, scene_feet(world, scene, day, 0), (float)scene->time);
+	night_draw(sky, day, scene_feet(world, scene, day, 0), scene_phase(scene));
 	effects_draw_bright(sky, &scene->effects, day);
 	if (tl_overlay_shown(canvas, "paths")) {
 		tl_draw_flow(sky, day->town->flows[MARKET], TL_RGBA(255, 255, 255, 170));

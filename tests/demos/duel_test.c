@@ -212,11 +212,11 @@ static void a_deserted_match_is_lost_and_then_the_title_plays(void **state)
 	struct match match = { .skill = HARD, .streak = 3 };
 	match_begin(&match, &roster, 1);
 	while (match.fight.phase != FINISHED)
-		match_update(&match, &roster, (unsigned[]){ INPUT_PUNCH, 0 });
+		match_update(&match, &roster, (unsigned[]){ INPUT_PUNCH, 0 }, 0);
 	assert_int_equal(match.fight.winner, 1);
 	assert_int_equal(match.streak + match.wins, 0);
-	for (int tick = 0; tick < DESERTED_TICKS + 10 * TICK_RATE; tick++)
-		match_update(&match, &roster, (unsigned[]){ 0, 0 });
+	for (int tick = 0; tick < (DESERTED_SECONDS + 10) * TICK_RATE; tick++)
+		match_update(&match, &roster, (unsigned[]){ 0, 0 }, (float)tick / TICK_RATE);
 	assert_int_equal(match.people, 0);
 	assert_true(match.fight.fighters[0].health + match.fight.fighters[1].health <
 		    2 * FULL_HEALTH);

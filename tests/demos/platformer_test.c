@@ -177,7 +177,7 @@ static void play_alone(void)
 {
 	game.played = false;
 	for (int tick = 0; tick < 70 * TICK_RATE && world->outcome == RUNNING; tick++)
-		assert_true(game_update(&game, NOTHING));
+		assert_true(game_update(&game, NOTHING, 0));
 	if (world->outcome != WON)
 		fail_msg("it ends at %g,%g", fox->at.x / TILE, fox->at.y / TILE);
 }
@@ -206,7 +206,7 @@ static void no_crate_is_near_in_its_first_240_ticks(void **state)
 {
 	assert_true(game_start(&game, map, false));
 	for (int tick = 0; tick < 240; tick++) {
-		assert_true(game_update(&game, NOTHING));
+		assert_true(game_update(&game, NOTHING, 0));
 		for (int i = 0; i < world->crates.count; i++)
 			assert_true(world->crates.all[i].at.x > fox->at.x + 2 * SCREEN_WIDTH);
 	}
@@ -216,9 +216,17 @@ static void no_crate_is_near_in_its_first_240_ticks(void **state)
 static void a_deserted_run_gives_way_to_the_title(void **state)
 {
 	start_at(3, 16);
-	for (int tick = 0; tick < DESERTED_TICKS + TICK_RATE; tick++)
-		assert_true(game_update(&game, NOTHING));
+	for (int tick = 0; tick < (DESERTED_SECONDS + 1) * TICK_RATE; tick++)
+		assert_true(game_update(&game, NOTHING, tick * TICK));
 	assert_true(game_shows_title(&game) && fox->at.x > 6 * TILE);
+}
+
+static void the_title_starts_afresh_even_if_the_fox_never_gets_home(void **state)
+{
+	assert_true(game_start(&game, map, false));
+	game.world.ticks = game.world.run_ticks = LONGEST_SHOW_TICKS + 1;
+	assert_true(game_update(&game, NOTHING, 1e6f));
+	assert_true(game_shows_title(&game));
 }
 
 int main(void)
@@ -238,6 +246,7 @@ int main(void)
 		cmocka_unit_test(it_gets_home_however_the_crates_fall),
 		cmocka_unit_test(no_crate_is_near_in_its_first_240_ticks),
 		cmocka_unit_test(a_deserted_run_gives_way_to_the_title),
+		cmocka_unit_test(the_title_starts_afresh_even_if_the_fox_never_gets_home),
 	};
 	return cmocka_run_group_tests(tests, load_map, free_all);
 }

@@ -146,10 +146,18 @@ static void left_alone_it_goes_back_to_the_title_and_any_press_then_plays(void *
 	game_update(&game, (struct intent){ .play = true }, DT);
 	assert_int_equal(game.state, PLAYING);
 	for (int tick = 0; tick < (IDLE_TIME + TITLE_MENU_TIME + 1) * 10; tick++)
-		game_update(&game, (struct intent){ 0 }, LONG_DT);
+		game_update(&game, (struct intent){ .alone = (float)tick * LONG_DT }, LONG_DT);
 	assert_true(game.state == TITLE && !game_has_menu(&game));
 	game_update(&game, (struct intent){ .pressed = true }, DT);
 	assert_int_equal(game.state, PLAYING);
+}
+
+static void flames_waver_as_smoothly_after_a_year(void **state)
+{
+	struct scene old = { .time = 31536000 };
+	float before = scene_phase(&old);
+	old.time += DT;
+	assert_float_equal(scene_phase(&old) - before, DT, 1e-5);
 }
 
 static void draw(tl_canvas *canvas, void *data)
@@ -211,6 +219,7 @@ int main(void)
 		cmocka_unit_test(
 			at_midnight_the_day_is_lost_and_only_those_who_lost_something_are_out),
 		cmocka_unit_test(the_autopilot_wins_and_everyone_comes_to_the_feast),
+		cmocka_unit_test(flames_waver_as_smoothly_after_a_year),
 		cmocka_unit_test(left_alone_it_goes_back_to_the_title_and_any_press_then_plays),
 		cmocka_unit_test(
 			a_villager_is_picked_in_front_of_a_house_and_the_house_in_front_of_them),

@@ -9,6 +9,7 @@ from duel_stage import mountains, sky, terrace
 from toon import Cel, Picture, save_small, turn
 from toon_sheet import Frame, write_sheet
 from toon_words import lettered
+from typeface import save_font
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 FIRE, ICE = [0xFFF8B0, 0xFFC030, 0xF04830], [0xFFFFFF, 0xC8ECFF, 0x58A0F0]
@@ -58,3 +59,4 @@ if __name__ == "__main__":
             "signs": signs, "stage": stage}
     for job in sys.argv[1:] or JOBS:
         JOBS[job]()
+    save_font(ASSETS / "round.ttf")

@@ -10,6 +10,7 @@ from platformer_tiled import write_level
 from toon import save_small
 from toon_sheet import Frame, write_sheet
 from toon_words import lettered
+from typeface import save_font
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 
@@ -40,3 +41,4 @@ if __name__ == "__main__":
     for job in (cast, words, distance, level):
         if job.__name__ in sys.argv[1:] or not sys.argv[1:]:
             job()
+    save_font(ASSETS / "round.ttf")

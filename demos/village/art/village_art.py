@@ -10,6 +10,7 @@ import townsfolk
 import village_ground as ground
 from diorama import CELL_HEIGHT, CELL_WIDTH, Model
 from fields import Field, noise, path_distance
+from typeface import save_font
 from village_tiled import Map, Tileset, write_sheet
 
 SIDE = 100
@@ -236,3 +237,4 @@ def write_people() -> None:
 if __name__ == "__main__":
     write_map()
     write_people()
+    save_font(ASSETS / "round.ttf")

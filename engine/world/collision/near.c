@@ -8,7 +8,7 @@
 
 _Static_assert(TL_SPACE_MAX_BODIES <= 1 << SLOT_BITS, "a key must hold any slot");
 
-#define MAX_PAIRS (1 << 27)
+#define MAX_PAIRS (1 << 24)
 #define SPOT_SCALE 16 /* to a pixel */
 #define LEAD_TICKS 8
 #define MOST_ROOM (48 * SPOT_SCALE)
@@ -229,14 +229,18 @@ static bool search_without_room(tl_space *space)
 	memcpy(near->strips.spots.items, near->spots.items,
 	       near->spots.count * sizeof(struct spot));
 	memset(near->renewed.items, true, near->spots.count);
-	if ((had_room && search_strips(space, true)) || search_tree(space))
+	if (had_room && search_strips(space, true))
+		return true;
+	if (near->fresh.count <= MAX_PAIRS && search_tree(space))
 		return true;
 
 	for (size_t slot = 0; slot < space->bodies.count; slot++)
 		space->bodies.items[slot].flags |= BODY_UNTRACKED;
-	return tl_fail("%zu or more pairs of bodies overlap, which is too many. Use layers to keep "
-		       "them apart.",
-		       near->fresh.count);
+	if (near->fresh.count > MAX_PAIRS)
+		tl_fail("more than %d pairs of bodies overlap, which is the limit. Use layers to "
+			"keep them apart.",
+			MAX_PAIRS);
+	return false;
 }
 
 bool near_update(tl_space *space)

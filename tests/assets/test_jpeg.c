@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "assets/image_file.h"
 #include "support/allocations.h"
 #include "support/pictures.h"
 
@@ -236,6 +237,24 @@ static void running_out_of_memory_at_any_point_fails_cleanly(void **state)
 	free(file.bytes);
 }
 
+static bool decode_as_photo(void *data)
+{
+	const struct file *file = data;
+	FILE *stream = fmemopen(file->bytes, file->size, "r");
+	bool decoded = jpeg_decode_photo(stream, &(struct jpeg_photo){ 64, 64, .covers = false });
+	fclose(stream);
+	return decoded;
+}
+
+static void a_photo_past_256_megapixels_is_refused_however_small_it_is_shown(void **state)
+{
+	struct file file = encode((struct recipe){ JCS_YCbCr, .progressive = true });
+	uint8_t *frame = memmem(file.bytes, file.size, "\xff\xc2", 2);
+	memcpy(frame + 5, (uint8_t[]){ 0x40, 0, 0x40, 1 }, 4); /* 16385 by 16384 */
+	assert_refused_within(1, "more than 256 megapixels", decode_as_photo, &file);
+	free(file.bytes);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -246,6 +265,7 @@ int main(void)
 		cmocka_unit_test(endless_scans_are_refused),
 		cmocka_unit_test(a_jpeg_that_is_too_large_or_too_deep_is_refused_by_its_header),
 		cmocka_unit_test(running_out_of_memory_at_any_point_fails_cleanly),
+		cmocka_unit_test(a_photo_past_256_megapixels_is_refused_however_small_it_is_shown),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -200,6 +200,28 @@ static void a_sheet_that_asks_for_too_much_is_refused(void **state)
 		       "\"meta\": {\"image\": \"p.png\", \"slices\": [{\"name\": \"",
 		       "a", 256, "\"}]}}");
 	assert_refused_within(2, "over 255 bytes", load_sheet, (char[]){ "f" });
+
+	static const struct {
+		int duration, repeat;
+		const char *message;
+	} cases[] = { { 86400000, 65535, NULL },
+		      { 86400001, 65535, "0 to 86400000 milliseconds" },
+		      { 86400000, 65536, "from 0 to 65535" } };
+	for (size_t i = 0; i < LENGTH(cases); i++) {
+		char text[256];
+		int size =
+			sprintf(text,
+				"{\"frames\": [{\"frame\": {\"w\":1, \"h\":1}, \"duration\": %d}], "
+				"\"meta\": {\"image\": \"p.png\", \"frameTags\": "
+				"[{\"name\": \"a\", \"from\": 0, \"to\": 0, \"repeat\": %d}]}}",
+				cases[i].duration, cases[i].repeat);
+		write_file("f", text, size);
+		tl_sheet *sheet = tl_sheet_load(NULL, "f");
+		assert_int_equal(sheet == NULL, cases[i].message != NULL);
+		if (cases[i].message)
+			assert_contains(tl_error(), cases[i].message);
+		tl_sheet_destroy(sheet);
+	}
 }
 
 static bool make_grid(void *size)
@@ -240,6 +262,50 @@ static void a_grid_mask_graph_or_outline_that_is_too_large_is_refused(void **sta
 	assert_refused_within(1, "limit of 16777216 cells", load_moving_ai, (char[]){ "f" });
 }
 
+static void a_sheet_takes_65536_boxes_and_clips(void **state)
+{
+	write_clear_picture("p.png", 1, 1);
+	tl_sheet *sheet = tl_sheet_load_grid(NULL, "p.png", 1, 1);
+	for (int i = 0; i <= 65536; i++)
+		assert_int_equal(tl_sheet_add_box(sheet, 0, "a", (tl_rect){ 0, 0, 1, 1 }),
+				 i < 65536);
+	assert_contains(tl_error(), "more than 65536 boxes");
+	/* As a file adds them, with no search for a clip of that name. */
+	for (int i = 1; i < 65536; i++)
+		assert_true(sheet_add_clip(sheet->contents, (struct clip){ 0 }, "a"));
+	assert_true(tl_sheet_add_clip(sheet, "b", 0, 1));
+	assert_false(tl_sheet_add_clip(sheet, "c", 0, 1));
+	assert_contains(tl_error(), "more than 65536 clips");
+	tl_sheet_destroy(sheet);
+}
+
+static bool find_pairs(void *space)
+{
+	return tl_space_pairs(space, NULL) > 0;
+}
+
+static void a_space_refuses_too_many_pairs_and_finds_them_once_they_are_few(void **state)
+{
+	tl_space *space = tl_space_create();
+	tl_shape box = tl_shape_rect((tl_rect){ 0, 0, 8, 8 });
+	/* The fewest that make more than 2^24 pairs. */
+	static tl_body bodies[5794];
+	for (size_t i = 0; i < LENGTH(bodies); i++)
+		bodies[i] = tl_space_add(space, box, tl_xy(0, 0));
+	/* Two lists of 128 MiB, and each step of their growth counts. */
+	assert_refused_within(1200, "more than 16777216 pairs", find_pairs, space);
+	for (size_t i = 3; i < LENGTH(bodies); i++)
+		tl_space_remove(space, bodies[i]);
+	assert_int_equal(tl_space_pairs(space, NULL), 3);
+
+	tl_body grid =
+		tl_space_add_grid(space, &(tl_grid){ (uint16_t[]){ 1 }, 1, 1, 8, 8 }, tl_xy(0, 0));
+	assert_true(tl_body_set_tile(space, grid, 65535, box, false));
+	assert_false(tl_body_set_tile(space, grid, 65536, box, false));
+	assert_contains(tl_error(), "from 1 to 65535");
+	tl_space_destroy(space);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -250,6 +316,8 @@ int main(void)
 		cmocka_unit_test(a_frame_with_too_much_of_a_map_in_view_is_refused),
 		cmocka_unit_test(a_sheet_that_asks_for_too_much_is_refused),
 		cmocka_unit_test(a_grid_mask_graph_or_outline_that_is_too_large_is_refused),
+		cmocka_unit_test(a_sheet_takes_65536_boxes_and_clips),
+		cmocka_unit_test(a_space_refuses_too_many_pairs_and_finds_them_once_they_are_few),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "audio/tape.h"
 #include "loop/watch.h"
 #include "rig.h"
 #include "support/allocations.h"
@@ -284,6 +285,16 @@ static void a_loader_hands_over_sounds(void **state)
 	assert_null(missing);
 }
 
+static void a_tape_ends_after_six_hours(void **state)
+{
+	struct tape *tape = tape_create("/dev/null");
+	assert_true(tape_write(tape, NULL, 1));
+	/* Far more than a block, but it is counted before it is written. */
+	assert_false(tape_write(tape, NULL, 6 * 3600 * 48000));
+	assert_contains(tl_error(), "no more than 6 hours");
+	tape_close(tape);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -298,6 +309,7 @@ int main(void)
 		rig_test(music_whose_file_is_written_over_stops),
 		rig_test(a_watched_loop_goes_on_with_its_new_content),
 		rig_test(a_loader_hands_over_sounds),
+		cmocka_unit_test(a_tape_ends_after_six_hours),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

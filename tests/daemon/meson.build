@@ -2,7 +2,9 @@ unit_tests += {
   'daemon-policy': { 'sources': files('test_policy.c'), 'dependencies': daemon_dep },
   'daemon-input': { 'sources': files('test_input.c'), 'dependencies': daemon_dep },
   'daemon-limits': {
-    'sources': files('../support/allocations.c', 'rig.c', 'test_limits.c'),
+    'sources': files(
+      '../../engine/daemon/keeper/relay.c', '../support/allocations.c', 'rig.c', 'test_limits.c',
+    ),
     'dependencies': kiosk_scratch,
     'link_args': [allocation_wraps, '-Wl,--wrap=symlinkat'],
   },

@@ -1,4 +1,4 @@
-/* Each limit of the daemon's sockets, at it and just past it. */
+/* Each limit of the daemon's sockets and log, at it and just past it. */
 #include <pthread.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -6,6 +6,7 @@
 #include <tearless/error.h>
 
 #include "daemon/deploy/feed.h"
+#include "daemon/keeper/relay.h"
 #include "daemon/rig.h"
 #include "kiosk/scratch.h"
 #include "support/allocations.h"
@@ -138,6 +139,48 @@ static void a_deploy_is_refused_at_one_entry_too_many(void **state)
 	close(ends[0]);
 }
 
+static void a_seventeenth_silent_caller_takes_the_place_of_the_first(void **state)
+{
+	struct daemon *daemon = rig_start("");
+	struct sockaddr_un address;
+	assert_true(control_address(&address, "control"));
+	int calls[17];
+	for (int i = 0; i < 17; i++) {
+		calls[i] = socket(AF_UNIX, SOCK_SEQPACKET, 0);
+		assert_int_equal(connect(calls[i], (struct sockaddr *)&address, sizeof address), 0);
+		rig_turn(daemon);
+		if (i < 16)
+			assert_int_equal(recv(calls[0], (char[1]){ 0 }, 1, MSG_DONTWAIT), -1);
+	}
+	assert_int_equal(recv(calls[0], (char[1]){ 0 }, 1, 0), 0);
+	assert_int_equal(recv(calls[1], (char[1]){ 0 }, 1, MSG_DONTWAIT), -1);
+	for (int i = 0; i < 17; i++)
+		close(calls[i]);
+	rig_stop(daemon);
+}
+
+static void a_games_lines_are_split_at_1000_bytes_and_dropped_past_200(void **state)
+{
+	int in[2], out[2];
+	assert_true(pipe(in) == 0 && pipe(out) == 0);
+	dprintf(in[1], "%s\n", letters(1001));
+	for (int i = 0; i < 300; i++)
+		dprintf(in[1], "y\n");
+	close(in[1]);
+	struct relay relay = { .name = "g", .from = in[0], .to = out[1] };
+	while (relay_pump(&relay, NS_PER_SECOND))
+		;
+	relay_finish(&relay, NS_PER_SECOND);
+	char log[4096] = "";
+	assert_true(read(out[0], log, sizeof log - 1) > 0);
+	assert_memory_equal(log + 3, letters(1000), 1000);
+	assert_memory_equal(log + 1003, "\ng: x\ng: y\n", 11);
+	assert_in_range(2 + count_of("g: y\n", log), 200, 201);
+	assert_contains(log, "lines left out");
+	close(out[0]);
+	close(out[1]);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -145,6 +188,8 @@ int main(void)
 		scratch_test(a_sockets_path_and_a_games_name_are_refused_just_past_their_lengths),
 		scratch_test(the_report_of_the_most_games_and_gauges_fits_its_packet),
 		scratch_test(a_deploy_is_refused_at_one_entry_too_many),
+		scratch_test(a_seventeenth_silent_caller_takes_the_place_of_the_first),
+		scratch_test(a_games_lines_are_split_at_1000_bytes_and_dropped_past_200),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

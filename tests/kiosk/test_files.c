@@ -189,6 +189,15 @@ static void files_just_past_their_limits_are_refused_in_little_memory(void **sta
 	assert_refused_within(1, "larger than 1 MiB", read_show, text);
 }
 
+static void a_slide_stays_at_most_a_day(void **state)
+{
+	struct script script = parse("[a]\nseconds = 86400\n[b]\nseconds = 86401");
+	assert_true(script.cues.items->manner.seconds == 86400);
+	assert_contains(told, "show.ini:4: ");
+	assert_contains(told, "at most a day");
+	script_finish(&script);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -197,6 +206,7 @@ int main(void)
 		scratch_test(a_line_of_show_ini_that_is_not_utf8_or_too_long_costs_only_itself),
 		scratch_test(each_allocation_may_fail),
 		scratch_test(files_just_past_their_limits_are_refused_in_little_memory),
+		scratch_test(a_slide_stays_at_most_a_day),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,6 +72,8 @@ static void each_mistake_is_told_once_with_its_line_and_cause(void **state)
 		{ KIOSK "idle = -1", "must be a time" },
 		{ KIOSK "idle =", "must be a time" },
 		{ KIOSK "idle = 99999999999999999999999", "at most 365 days" },
+		{ KIOSK "idle = 31536001", "at most 365 days" },
+		{ GAME "memory = 1025G", "from 1M to 1024G" },
 		{ KIOSK "user = a, b", ":4: user is \"a, b\", but must be one name" },
 		{ KIOSK "attract = aa\n[game aab]\ncommand = b",
 		  "there is no [game aa]. Did you mean \"aab\"?" },

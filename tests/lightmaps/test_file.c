@@ -1,4 +1,6 @@
 /* The saved bake, and what a bake does when memory runs out. */
+#include <unistd.h>
+
 #include "lightmaps/rooms.h"
 #include "lightmaps/sample_level.h"
 #include "mesh/lightmaps/bake_file.h"
@@ -112,6 +114,17 @@ static void a_level_just_past_a_limit_is_refused_in_little_memory(void **state)
 			      &(tl_mesh){ .triangle_count = TL_LEVEL_MAX_TRIANGLES + 1 });
 }
 
+static void a_bake_past_256_mib_is_not_read(void **state)
+{
+	write_file("large.light", "", 0);
+	assert_int_equal(truncate("large.light", (256 << 20) + 1), 0);
+	size_t before = allocated_bytes;
+	tl_level *level = baked(sample_level(TL_WRAP_REPEAT), "large.light");
+	assert_false(tl_level_get_info(level)->read_from_file);
+	assert_in_range(allocated_bytes - before, 0, 64 << 20);
+	tl_level_destroy(level);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -119,6 +132,7 @@ int main(void)
 		cmocka_unit_test(a_bake_of_another_version_or_level_is_left_alone_and_baked_again),
 		cmocka_unit_test(any_allocation_may_fail_while_a_level_is_made_baked_read_or_drawn),
 		cmocka_unit_test(a_level_just_past_a_limit_is_refused_in_little_memory),
+		cmocka_unit_test(a_bake_past_256_mib_is_not_read),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

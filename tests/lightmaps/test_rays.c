@@ -343,6 +343,17 @@ static void nothing_and_nonsense_hit_nothing(void **state)
 	tl_level_destroy(level);
 }
 
+static void a_slide_ends_after_1024_radii(void **state)
+{
+	tl_level *level = unlit_room();
+	bake(level, &quick);
+	for (int radii = 1024; radii <= 1025; radii++)
+		assert_near(
+			tl_level_slide(level, tl_xyz(0, 50, 0), 1, tl_xyz((float)radii, 0, 0)).x,
+			1024, 1e-2);
+	tl_level_destroy(level);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -357,6 +368,7 @@ int main(void)
 		cmocka_unit_test(a_sphere_passes_only_through_a_gap_that_is_wide_enough),
 		cmocka_unit_test(a_sphere_that_wanders_never_enters_a_box_or_leaves_the_room),
 		cmocka_unit_test(nothing_and_nonsense_hit_nothing),
+		cmocka_unit_test(a_slide_ends_after_1024_radii),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

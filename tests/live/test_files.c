@@ -309,6 +309,21 @@ static void a_file_that_is_still_being_copied_is_marked(void **state)
 	rig_expect("folder d early:4 late:1");
 }
 
+static void a_folder_with_a_file_too_many_is_a_failure(void **state)
+{
+	make_folder("pictures");
+	put("even", "");
+	put("odd", "");
+	/* Links are far quicker to make than files, but ext4 gives a file only 65,000. */
+	for (int i = 0; i <= 65536; i++) {
+		char name[32];
+		sprintf(name, "pictures/%d", i);
+		assert_int_equal(link(rig_path(i % 2 ? "odd" : "even"), rig_path(name)), 0);
+	}
+	rig_do(watch_pictures);
+	rig_expect_failure("folder d", "limit of 65536 files");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -324,6 +339,7 @@ int main(void)
 		rig_test(nothing_wakes_while_nothing_happens),
 		rig_test(a_folder_is_listed_in_order_as_files_come_and_go),
 		rig_test(a_file_that_is_still_being_copied_is_marked),
+		rig_test(a_folder_with_a_file_too_many_is_a_failure),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -171,6 +171,26 @@ static void misuse_is_refused_and_starts_nothing(void **state)
 	rig_expect_silence(20);
 }
 
+static bool answer_too_much(tl_job *job, const void *input)
+{
+	static char most[16 << 20];
+	assert_true(tl_job_answer(job, most, sizeof most));
+	return tl_job_answer(job, most, 1);
+}
+
+static void ask_for_too_much(tl_app *app)
+{
+	assert_false(tl_watch_file_with(app, "f", "/", &(tl_watch_options){ .every = 86401 }));
+	assert_contains(tl_error(), "0 to 86400 seconds");
+	tl_job_start(app, "j", answer_too_much, NULL, 0);
+}
+
+static void an_answer_or_a_period_just_past_its_limit_is_refused(void **state)
+{
+	rig_do(ask_for_too_much);
+	rig_expect_failure("job j", "over the limit of 16 MiB");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -178,6 +198,7 @@ int main(void)
 		rig_test(an_object_is_handed_over_or_else_destroyed),
 		rig_test(four_jobs_run_at_once_and_none_holds_up_a_tick),
 		rig_test(misuse_is_refused_and_starts_nothing),
+		rig_test(an_answer_or_a_period_just_past_its_limit_is_refused),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -54,6 +54,7 @@ static void a_mistake_names_the_flag_and_what_would_do(void **state)
 		{ "-x", NULL, "unknown flag \"-x\"" },
 		{ "--fps", NULL, "--fps needs a value" },
 		{ "--fps", "0", "from 1 to 1000" },
+		{ "--threads", "65", "to 64" },
 		{ "--frames", "-1", "whole number" },
 		{ "--frames", "10x", "whole number" },
 		{ "--seed", "18446744073709551616", "whole number" },
@@ -130,6 +131,18 @@ static void only_a_wrong_command_line_gives_status_2(void **state)
 	assert_contains(tl_error(), "must be 1 to 1000");
 }
 
+static void a_game_ticks_at_most_1000_times_a_second(void **state)
+{
+	char program[] = "game", backend[] = "--backend=headless", frames[] = "--frames=1";
+	for (int rate = 1000; rate <= 1001; rate++) {
+		tl_game game = { .width = 8, .height = 8, .tick_rate = rate };
+		assert_int_equal(tl_run(3, (char *[]){ program, backend, frames, NULL }, &game) !=
+					 0,
+				 rate > 1000);
+	}
+	assert_contains(tl_error(), "must be 1 to 1000");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -140,6 +153,7 @@ int main(void)
 		cmocka_unit_test(a_games_whole_number_is_read_within_its_range_and_else_left_alone),
 		cmocka_unit_test(overlays_on_the_command_line_replace_those_of_the_variable),
 		cmocka_unit_test(only_a_wrong_command_line_gives_status_2),
+		cmocka_unit_test(a_game_ticks_at_most_1000_times_a_second),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 
 #include "base/util.h"
 #include "mesh/models/apart.h"
+#include "mesh/models/draft.h"
 #include "mesh/models/whole.h"
 #include "models/samples.h"
 
@@ -205,6 +206,25 @@ static void so_do_damaged_copies_of_public_models(void **state)
 	}
 }
 
+/* A file that really had so much would take the reader many seconds. */
+static void each_table_of_a_model_refuses_one_item_too_many(void **state)
+{
+	struct draft draft = { 0 };
+#define ASSERT_LIMIT(table, most) \
+	assert_null(draft_add_##table(&draft, (most) + 1)); \
+	assert_contains(tl_error(), "more than " #most " " #table); \
+	assert_null(draft.table.items)
+	ASSERT_LIMIT(texels, 134217728);
+	ASSERT_LIMIT(tracks, 1048576);
+	ASSERT_LIMIT(joints, 262144);
+	ASSERT_LIMIT(text, 67108864);
+	ASSERT_LIMIT(meshes, 65536);
+	ASSERT_LIMIT(parts, 65536);
+	ASSERT_LIMIT(textures, 65536);
+	ASSERT_LIMIT(lights, 65536);
+	ASSERT_LIMIT(clips, 65536);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -219,6 +239,7 @@ int main(void)
 		cmocka_unit_test(a_loader_brings_a_model_in_the_background),
 		cmocka_unit_test(a_damaged_file_gives_a_model_or_a_message),
 		cmocka_unit_test(so_do_damaged_copies_of_public_models),
+		cmocka_unit_test(each_table_of_a_model_refuses_one_item_too_many),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,6 +187,9 @@ static void a_port_in_use_and_bad_options_say_what_to_do(void **state)
 		tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .players = 9 }));
 	assert_null(
 		tl_net_host_with(NULL, ANY_PORT, &(tl_net_options){ .game = "a", .timeout = NAN }));
+	assert_null(tl_net_host_with(NULL, ANY_PORT,
+				     &(tl_net_options){ .game = "a", .timeout = 3601 }));
+	assert_contains(tl_error(), "0 to 3600 seconds");
 	assert_null(tl_net_join_with(NULL, NULL, &party_options));
 
 	char name[TL_NET_MAX_NAME + 2] = "";

@@ -148,7 +148,7 @@ def test_a_check_past_the_limit_is_refused_before_the_game_runs():
 
 def test_a_wrong_command_line_gives_status_2():
     assert "REPLAY -- GAME" in run(TEARLESS, "test", "tests/walk.replay", WITNESS, status=2).stderr
-    for options in ("--capture", "0"), ("--capture", "1,"), ("--timeout", "soon"), ("--seed", "1"):
+    for options in ("--capture", "0"), ("--capture", "1,"), ("--timeout", "soon"), ("--timeout", "86401"), ("--seed", "1"):
         assert "tearless test --help" in check(*options, status=2).stderr
 
 

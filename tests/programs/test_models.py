@@ -308,13 +308,14 @@ def restless(gltf):
     (centipede, "more than 4096 joints"),
     (restless, "more than 16777216 keys"),
     (lambda g: g.json["nodes"].extend([{}] * 65536), "more than 65536 nodes"),
+    (lambda g: g.json.update(materials=[{}] * 65537), "more than 65536 materials"),
     (lambda g: g.json["accessors"][0].update(count=2**32 - 1), "which is the limit"),
     (lambda g: g.json["accessors"][0].update(count=6), "accessor 0 is missing, or does not fit"),
     (lambda g: g.json["bufferViews"][0].update(byteOffset=-4), "accessor 0 is missing, or does not fit"),
     (lambda g: g.json["meshes"][0]["primitives"][0].update(indices=g.accessor([0, 1, 3], 5121)), "names vertices"),
     (lambda g: g.json["nodes"][0].update(mesh=5), "is damaged"),
     (lambda g: g.json["nodes"][0].update(children=[0]), "has no triangles"),
-    (lambda g: g.json["nodes"][0].update(name="far", scale=[1e30, 1, 1]), 'node "far" has a number'),
+    (lambda g: g.json["nodes"][0].update(name="far", scale=[1.001e12, 1, 1]), 'node "far" has a number'),
     (lambda g: g.json.update(extensionsRequired=["EXT_meshopt_compression"]), "needs the extension EXT_meshopt"),
 ])
 def test_a_gltf_that_is_wrong_or_past_a_limit_is_refused(spoil, cause):

@@ -280,6 +280,26 @@ static void a_fade_takes_the_picture_part_of_the_way_to_a_colour(void **state)
 	tl_surface_destroy(surface);
 }
 
+static void a_gradient_takes_14_stops_and_ignores_the_next(void **state)
+{
+	tl_color_stop stops[15];
+	for (int i = 0; i < 15; i++)
+		stops[i] = (tl_color_stop){ .at = ((float)i + 1.5f) / 17, .color = TL_BLACK };
+	stops[13].color = TL_WHITE;
+	tl_surface *surface = surface_of(17, 1);
+	tl_draw_rect_with(tl_surface_begin(surface), (tl_rect){ 0, 0, 17, 1 }, TL_BLACK,
+			  &(tl_paint_options){ .gradient = TL_GRADIENT_LINEAR,
+					       .to = { 17, 0 },
+					       .to_color = TL_WHITE,
+					       .stops = stops,
+					       .stop_count = 15 });
+	end_frame(surface);
+	for (int x = 0; x < 17; x++)
+		assert_true(abs((int)(surface_pixel(surface, x, 0) & 255) - (x < 14 ? 0 : 255)) <=
+			    1);
+	tl_surface_destroy(surface);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -292,6 +312,7 @@ int main(void)
 		cmocka_unit_test(a_polygon_past_the_limit_is_refused_with_a_message),
 		cmocka_unit_test(gradients_pass_through_their_stops_within_1),
 		cmocka_unit_test(a_fade_takes_the_picture_part_of_the_way_to_a_colour),
+		cmocka_unit_test(a_gradient_takes_14_stops_and_ignores_the_next),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,8 @@ static void a_mistake_is_given_with_its_file_line_and_fix(void **state)
 		  "1",
 		  "is in UTF-16" },
 		{ "1 drag 0 0 1 1 for 1000001", "at most 1000000 ticks" },
+		{ "1000000000001 end", "1000000000000" },
+		{ "1 key a for 1000000001", "to 1000000000" },
 		{ "0 check", "there is no frame 0" },
 		{ "1 check ../x", "cannot be empty or have a \"/\"" },
 		{ "5 end\n6 end", "in.replay:2: the replay already ends at tick 5" },

@@ -219,6 +219,14 @@ static void parallax_layers_scroll_by_their_factor_and_wrap_without_a_seam(void 
 	tl_surface_destroy(surface);
 }
 
+static void zoom_stops_at_65536_either_way(void **state)
+{
+	tl_camera camera = { .screen = { 0, 0, 256, 256 }, .zoom = 0x1p17f };
+	assert_near(tl_camera_bounds(&camera).width, 256.0 / 65536, 0);
+	camera.zoom = 0x1p-17f;
+	assert_near(tl_camera_bounds(&camera).width, 256.0 * 65536, 0);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -232,6 +240,7 @@ int main(void)
 		cmocka_unit_test(shaking_is_seeded_bounded_and_dies_away),
 		cmocka_unit_test(dragging_and_zooming_keep_the_world_under_the_finger),
 		cmocka_unit_test(parallax_layers_scroll_by_their_factor_and_wrap_without_a_seam),
+		cmocka_unit_test(zoom_stops_at_65536_either_way),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,7 +153,9 @@ static bool read_history(void *data)
 
 static bool write_reports(void *data)
 {
-	static const struct report report = { .game = "a", .games = { { "a" } }, .game_count = 1 };
+	static const struct report report = { .game = "a",
+					      .games = { { .name = "a" } },
+					      .game_count = 1 };
 	char *texts[] = { report_as_text(&report), report_as_json(&report),
 			  report_as_metrics(&report) };
 	bool written = texts[0] && texts[1] && texts[2];

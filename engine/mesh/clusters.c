@@ -35,7 +35,7 @@ static uint32_t spread(float share)
 
 static uint32_t place_on_curve(const tl_mesh *mesh, uint32_t triangle)
 {
-	tl_bounds around = BOUNDS_EMPTY;
+	tl_bounds3d around = BOUNDS_EMPTY;
 	for (int k = 0; k < 3; k++)
 		around = bounds_with(around, corner_of(mesh, triangle, k));
 	tl_vec3 size = tl_vec3_sub(mesh->bounds.high, mesh->bounds.low);
@@ -66,7 +66,7 @@ static void find_cone(struct cluster *cluster, const tl_mesh *mesh, const struct
 
 static struct sphere sphere_around(const tl_mesh *mesh, const uint32_t *vertices, int count)
 {
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int i = 0; i < count; i++)
 		bounds = bounds_with(bounds, mesh->positions[vertices[i]]);
 	struct sphere sphere = { bounds_centre(bounds), 0 };

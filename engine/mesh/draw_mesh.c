@@ -79,7 +79,7 @@ static void add_mesh(tl_pass *pass, const tl_mesh *mesh, const tl_mat4 *transfor
 	joints = mesh->joint_count ? joints : NULL;
 	struct placed_mesh placed = place(&pass->camera, transform);
 	placed.culls_clusters &= !material->two_sided;
-	tl_bounds box = joints ? mesh_skinned_bounds(mesh, joints) : mesh->bounds;
+	tl_bounds3d box = joints ? mesh_skinned_bounds(mesh, joints) : mesh->bounds;
 	struct sphere bounds = { tl_mat4_point(placed.to_camera, bounds_centre(box)),
 				 tl_vec3_distance(box.low, box.high) / 2 * placed.stretch };
 	if (!vec3_is_finite(bounds.centre) || !frustum_meets(&pass->record.frustum, bounds))

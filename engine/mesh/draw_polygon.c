@@ -21,7 +21,7 @@ static struct draw *add_polygon(tl_pass *pass, const struct look *look, const tl
 				const struct corner *corners, int count)
 {
 	struct record *record = &pass->record;
-	tl_bounds box = BOUNDS_EMPTY;
+	tl_bounds3d box = BOUNDS_EMPTY;
 	for (int i = 0; i < count; i++)
 		box = bounds_with(box, corners[i].at);
 	if (!vec3_is_finite(bounds_centre(box)) || !may_show(&record->frustum, corners, count))

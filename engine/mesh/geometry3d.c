@@ -152,9 +152,9 @@ tl_vec3 tl_mat4_direction(tl_mat4 matrix, tl_vec3 direction)
 	return apply(&matrix, direction, 0);
 }
 
-tl_bounds tl_mat4_bounds(tl_mat4 matrix, tl_bounds bounds)
+tl_bounds3d tl_mat4_bounds(tl_mat4 matrix, tl_bounds3d bounds)
 {
-	tl_bounds around = BOUNDS_EMPTY;
+	tl_bounds3d around = BOUNDS_EMPTY;
 	for (int i = 0; i < 8; i++) {
 		tl_vec3 corner = { (i & 1 ? bounds.high : bounds.low).x,
 				   (i & 2 ? bounds.high : bounds.low).y,

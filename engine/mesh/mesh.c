@@ -178,15 +178,15 @@ void tl_mesh_destroy(tl_mesh *mesh)
 		shared_release(&mesh->shared);
 }
 
-tl_bounds tl_mesh_bounds(const tl_mesh *mesh)
+tl_bounds3d tl_mesh_bounds(const tl_mesh *mesh)
 {
-	return mesh ? mesh->bounds : (tl_bounds){ 0 };
+	return mesh ? mesh->bounds : (tl_bounds3d){ 0 };
 }
 
 /* A vertex ends up between the places that its joints would each take it to. */
-tl_bounds mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints)
+tl_bounds3d mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints)
 {
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int i = 0; i < mesh->joint_count; i++)
 		if (!bounds_are_empty(mesh->joint_bounds[i]))
 			bounds = bounds_union(bounds,

@@ -47,7 +47,7 @@ struct clusters {
 struct tl_mesh {
 	struct shared shared;
 	uint64_t id;
-	tl_bounds bounds;
+	tl_bounds3d bounds;
 	bool translucent; /* some vertex's colour is */
 
 	int vertex_count, triangle_count;
@@ -58,7 +58,7 @@ struct tl_mesh {
 
 	int joint_count;	      /* 0 unless it is skinned */
 	struct influence *influences; /* the weights add up to 1 */
-	tl_bounds *joint_bounds;      /* of the vertices that each moves. low > high if none */
+	tl_bounds3d *joint_bounds;    /* of the vertices that each moves. low > high if none */
 
 	struct clusters clusters;
 	_Atomic(struct mesh_index *) index; /* made for the first ray: see rays/raycast.c */
@@ -68,7 +68,7 @@ struct tl_mesh {
 tl_mesh *mesh_create_skinned(const tl_mesh_options *options, const struct influence *influences,
 			     int joint_count);
 /* Holds all of it, once its joints have moved it. It is quick, and not the smallest. */
-tl_bounds mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints);
+tl_bounds3d mesh_skinned_bounds(const tl_mesh *mesh, const tl_mat4 *joints);
 
 bool clusters_init(struct clusters *clusters, const tl_mesh *mesh);
 void clusters_finish(struct clusters *clusters);

@@ -77,7 +77,7 @@ float pass_pixels_per_unit(const tl_pass *pass, float distance)
 	return projection->orthographic ? pixels : pixels / MAX(distance, projection->near);
 }
 
-bool pass_may_show(const tl_pass *pass, tl_bounds bounds)
+bool pass_may_show(const tl_pass *pass, tl_bounds3d bounds)
 {
 	const struct camera *camera = &pass->camera;
 	tl_vec3 centre = camera_point(camera, bounds_centre(bounds));

@@ -16,7 +16,7 @@ const struct light3d *pass_lights(const tl_pass *pass, int *count);
 /* How many of the target's pixels one unit covers, when it is that far ahead of the eye. */
 float pass_pixels_per_unit(const tl_pass *pass, float distance);
 /* False if all of it is outside the frustum, or the canvas's clip. */
-bool pass_may_show(const tl_pass *pass, tl_bounds bounds);
+bool pass_may_show(const tl_pass *pass, tl_bounds3d bounds);
 /* The same for all the passes of a frame, and for no other frame of any surface. */
 uint64_t pass_frame_id(const tl_pass *pass);
 int pass_worker_count(const tl_pass *pass);

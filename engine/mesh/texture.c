@@ -172,10 +172,10 @@ static bool can_take(const struct mipmap *mipmap, const struct bitmap *bitmap)
 	       mipmap->height[0] == bitmap->height;
 }
 
-bool tl_texture_update(tl_texture *texture, const tl_image *image)
+bool tl_texture_set_image(tl_texture *texture, const tl_image *image)
 {
 	if (!texture || !image)
-		return tl_fail("tl_texture_update needs a texture and an image.");
+		return tl_fail("tl_texture_set_image needs a texture and an image.");
 	const struct bitmap *bitmap = image->bitmap;
 	if (!can_take(texture->mipmap, bitmap)) {
 		struct mipmap *fresh = texture->spare;

@@ -63,27 +63,27 @@ static inline bool mat4_mirrors(const tl_mat4 *matrix)
 }
 
 #define BOUNDS_EMPTY \
-	((tl_bounds){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
+	((tl_bounds3d){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
 
-static inline bool bounds_are_empty(tl_bounds bounds)
+static inline bool bounds_are_empty(tl_bounds3d bounds)
 {
 	return !(bounds.low.x <= bounds.high.x);
 }
 
-static inline tl_bounds bounds_union(tl_bounds a, tl_bounds b)
+static inline tl_bounds3d bounds_union(tl_bounds3d a, tl_bounds3d b)
 {
-	return (tl_bounds){
+	return (tl_bounds3d){
 		{ MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z) },
 		{ MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y), MAX(a.high.z, b.high.z) },
 	};
 }
 
-static inline tl_bounds bounds_with(tl_bounds bounds, tl_vec3 point)
+static inline tl_bounds3d bounds_with(tl_bounds3d bounds, tl_vec3 point)
 {
-	return bounds_union(bounds, (tl_bounds){ point, point });
+	return bounds_union(bounds, (tl_bounds3d){ point, point });
 }
 
-static inline tl_vec3 bounds_centre(tl_bounds bounds)
+static inline tl_vec3 bounds_centre(tl_bounds3d bounds)
 {
 	return tl_vec3_lerp(bounds.low, bounds.high, 0.5f);
 }
@@ -94,25 +94,25 @@ static inline float box_reach(tl_vec3 half, tl_vec3 along)
 	return fabsf(along.x) * half.x + fabsf(along.y) * half.y + fabsf(along.z) * half.z;
 }
 
-static inline tl_bounds bounds_widen(tl_bounds bounds, float by)
+static inline tl_bounds3d bounds_widen(tl_bounds3d bounds, float by)
 {
-	return (tl_bounds){ tl_vec3_sub(bounds.low, tl_xyz(by, by, by)),
-			    tl_vec3_add(bounds.high, tl_xyz(by, by, by)) };
+	return (tl_bounds3d){ tl_vec3_sub(bounds.low, tl_xyz(by, by, by)),
+			      tl_vec3_add(bounds.high, tl_xyz(by, by, by)) };
 }
 
-static inline tl_bounds bounds_around(tl_vec3 point, float radius)
+static inline tl_bounds3d bounds_around(tl_vec3 point, float radius)
 {
-	return bounds_widen((tl_bounds){ point, point }, radius);
+	return bounds_widen((tl_bounds3d){ point, point }, radius);
 }
 
-static inline bool bounds_touch(const tl_bounds *a, const tl_bounds *b)
+static inline bool bounds_touch(const tl_bounds3d *a, const tl_bounds3d *b)
 {
 	return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
 	       b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
 /* The point itself, if that is inside. */
-static inline tl_vec3 bounds_nearest(tl_bounds box, tl_vec3 point)
+static inline tl_vec3 bounds_nearest(tl_bounds3d box, tl_vec3 point)
 {
 	return tl_xyz(CLAMP(point.x, box.low.x, box.high.x), CLAMP(point.y, box.low.y, box.high.y),
 		      CLAMP(point.z, box.low.z, box.high.z));

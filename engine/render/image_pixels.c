@@ -162,11 +162,11 @@ static struct box core_after(struct box core, struct box part, bool part_is_opaq
 										       : part;
 }
 
-bool tl_image_update_sized(tl_image *image, const void *pixels, const tl_pixel_options *options,
-			   size_t options_size)
+bool tl_image_set_pixels_sized(tl_image *image, const void *pixels, const tl_pixel_options *options,
+			       size_t options_size)
 {
 	if (!image)
-		return tl_fail("tl_image_update: the image is NULL.");
+		return tl_fail("tl_image_set_pixels: the image is NULL.");
 	tl_pixel_options o;
 	options_read(&o, sizeof o, options, options_size);
 	if (!complete(&o, pixels, image->bitmap->width, image->bitmap->height))

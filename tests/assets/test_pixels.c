@@ -108,7 +108,8 @@ static void an_updated_image_draws_as_a_new_one_and_earlier_calls_keep_the_old(v
 		if (frame % 500 < 150) {
 			tl_pixel_options part = random_part(&random);
 			repaint(&random, colors, part);
-			assert_true(tl_image_update_with(image, &colors[part.y][part.x], &part));
+			assert_true(
+				tl_image_set_pixels_with(image, &colors[part.y][part.x], &part));
 		}
 		end_frame(got);
 		end_frame(want);
@@ -125,14 +126,15 @@ static void an_opaque_update_is_known_at_once_and_any_other_once_it_is_left_alon
 	static tl_color colors[SIDE * SIDE];
 	tl_surface *surface = surface_of(SIDE, SIDE);
 	tl_image *image = tl_image_create(SIDE, SIDE, NULL);
-	tl_image_update_with(image, colors, &(tl_pixel_options){ .format = TL_PIXELS_XRGB8888 });
-	tl_image_update_with(image, &(tl_color){ TL_WHITE },
-			     &(tl_pixel_options){ .width = 1, .height = 1 });
+	tl_image_set_pixels_with(image, colors,
+				 &(tl_pixel_options){ .format = TL_PIXELS_XRGB8888 });
+	tl_image_set_pixels_with(image, &(tl_color){ TL_WHITE },
+				 &(tl_pixel_options){ .width = 1, .height = 1 });
 	assert_true(box_equals(image->bitmap->core, bitmap_box(image->bitmap)));
 
 	for (int wait = 30; wait <= 120; wait *= 2) {
 		allocation_count = 0;
-		tl_image_update(image, colors);
+		tl_image_set_pixels(image, colors);
 		for (int frame = 0; frame < wait; frame++) {
 			assert_null(image->bitmap->runs);
 			draw_twice(surface, image, 0);
@@ -158,7 +160,7 @@ static void analysis_changes_no_pixel_of_a_wide_and_patchy_image(void **state)
 	}
 	tl_image *images[] = { tl_image_create(1100, SIDE, *colors),
 			       tl_image_create(1100, SIDE, NULL) };
-	tl_image_update(images[1], colors);
+	tl_image_set_pixels(images[1], colors);
 	tl_surface *surfaces[] = { surface_of(1120, SIDE), surface_of(1120, SIDE) };
 	for (int shift = 0; shift < 8; shift++) {
 		for (int i = 0; i < 2; i++) {
@@ -185,7 +187,7 @@ static void updating_on_every_frame_allocates_nothing(void **state)
 		if (frame == 3)
 			allocation_count = 0;
 		draw_twice(surface, image, frame);
-		assert_true(tl_image_update(image, colors));
+		assert_true(tl_image_set_pixels(image, colors));
 		end_frame(surface);
 	}
 	assert_int_equal(allocation_count, 0);
@@ -206,11 +208,11 @@ static void pixels_that_do_not_fit_are_refused_and_change_nothing(void **state)
 	};
 	tl_image *image = tl_image_create(2, 2, NULL);
 	for (size_t i = 0; i < LENGTH(wrong); i++) {
-		assert_false(tl_image_update_with(image, colors, &wrong[i]));
+		assert_false(tl_image_set_pixels_with(image, colors, &wrong[i]));
 		assert_null(tl_image_create_with(2, 2, colors, &wrong[i]));
 	}
-	assert_false(tl_image_update(image, NULL));
-	assert_false(tl_image_update(NULL, colors));
+	assert_false(tl_image_set_pixels(image, NULL));
+	assert_false(tl_image_set_pixels(NULL, colors));
 	assert_int_equal(pixel_of(image, 1, 0), 0);
 	allocated_bytes = 0;
 	assert_null(tl_image_create_with(8193, 8192, colors, NULL));

@@ -32,7 +32,7 @@ static void ask_of_nodes(tl_model *model, const tl_pose *pose)
 
 static void show(const tl_model *model, const tl_pose *pose, const tl_level *level)
 {
-	tl_bounds box = tl_model_bounds(model, pose);
+	tl_bounds3d box = tl_model_bounds(model, pose);
 	tl_camera3d camera = { .eye = tl_vec3_add(box.high, tl_xyz(0, 0, 1)),
 			       .target = bounds_centre(box) };
 	tl_pass *pass = tl_draw_3d(tl_surface_begin(surface), &camera);
@@ -57,7 +57,7 @@ static void show(const tl_model *model, const tl_pose *pose, const tl_level *lev
 /* With so few luxels that it is quick, whatever the model's size. */
 static void bake(const tl_model *model)
 {
-	tl_bounds box = tl_model_bounds(model, NULL);
+	tl_bounds3d box = tl_model_bounds(model, NULL);
 	float luxel = (tl_vec3_length(box.low) + tl_vec3_length(box.high)) / 6;
 	tl_level *level = tl_level_create();
 	tl_level_set_cache_size(level, 64 << 10);

@@ -308,11 +308,11 @@ static void a_sphere_that_wanders_never_enters_a_box_or_leaves_the_room(void **s
 		tl_vec3 next = tl_level_slide(level, at, 0.3f, random_point(&random, 2));
 		travelled += tl_vec3_distance(at, next);
 		at = next;
-		tl_bounds room = bounds_widen((tl_bounds){ .high = { 6, 3, 6 } }, -0.299f);
-		assert_true(bounds_touch(&room, &(tl_bounds){ at, at }));
+		tl_bounds3d room = bounds_widen((tl_bounds3d){ .high = { 6, 3, 6 } }, -0.299f);
+		assert_true(bounds_touch(&room, &(tl_bounds3d){ at, at }));
 		for (size_t i = 0; i < LENGTH(places); i++) {
 			tl_vec3 local = tl_mat4_point(tl_mat4_inverse(places[i]), at);
-			tl_bounds box = { { -1, -0.5f, -0.01f }, { 1, 0.5f, 0.01f } };
+			tl_bounds3d box = { { -1, -0.5f, -0.01f }, { 1, 0.5f, 0.01f } };
 			assert_true(tl_vec3_distance(bounds_nearest(box, local), local) > 0.299f);
 		}
 	}

@@ -112,7 +112,7 @@ static void a_steady_state_allocates_nothing(void **state)
 		struct stage stage = scene_stage(&scenes[frame % scene_count], &rig->props);
 		tl_pass *pass = stage_draw(&stage, tl_surface_begin(rig->a));
 		tl_draw_billboard(pass, rig->props.tiles, tl_xyz(0, 1, 0), tl_xy(1, 1));
-		assert_true(tl_texture_update(rig->props.tiles, image));
+		assert_true(tl_texture_set_image(rig->props.tiles, image));
 		finish(rig->a);
 	}
 	assert_true(before > 0);
@@ -128,8 +128,8 @@ static void a_draw_call_shows_things_as_they_were_when_it_was_made(void **state)
 	show(rig->b, &stage);
 	stage_draw(&stage, tl_surface_begin(rig->a));
 	tl_image *blank = tl_image_create(64, 64, NULL);
-	assert_true(tl_texture_update(doomed.leaves, blank) &&
-		    tl_texture_update(doomed.leaves, blank));
+	assert_true(tl_texture_set_image(doomed.leaves, blank) &&
+		    tl_texture_set_image(doomed.leaves, blank));
 	tl_image_destroy(blank);
 	props_destroy(&doomed);
 	memset(&stage, 0, sizeof stage);

@@ -27,7 +27,7 @@ static void turns_are_anticlockwise_and_apply_from_right_to_left(void **state)
 	assert_vec3(tl_mat4_point(chained, tl_xyz(1, 1, 1)), -3, 2, 9);
 	assert_vec3(tl_mat4_direction(placed, tl_xyz(1, 1, 1)), -3, 2, 4);
 	assert_vec3(tl_mat4_point(tl_mat4_inverse(placed), tl_xyz(-3, 2, 9)), 1, 1, 1);
-	assert_vec3(tl_mat4_bounds(placed, (tl_bounds){ .high = { 1, 1, 1 } }).low, -3, 0, 5);
+	assert_vec3(tl_mat4_bounds(placed, (tl_bounds3d){ .high = { 1, 1, 1 } }).low, -3, 0, 5);
 	tl_mat4 none = tl_mat4_inverse(tl_mat4_scaling(x)), zeros = { 0 };
 	assert_memory_equal(&none, &zeros, sizeof none);
 }
@@ -91,7 +91,7 @@ static void a_bad_mesh_or_texture_is_refused_with_the_cause(void **state)
 	assert_null(tl_mesh_create_sphere(1, 2));
 	assert_contains(tl_error(), "2 segments");
 	assert_null(tl_texture_create(NULL));
-	assert_false(tl_texture_update(NULL, NULL));
+	assert_false(tl_texture_set_image(NULL, NULL));
 	assert_int_equal(tl_mesh_triangle_count(NULL), 0);
 	tl_mesh_destroy(NULL);
 	tl_texture_destroy(NULL);
@@ -164,7 +164,7 @@ static bool make_meshes_and_a_texture(void *images)
 	tl_mesh *skinned = mesh_create_skinned(&options, (struct influence[3]){ 0 }, 1);
 	tl_mesh *ball = skinned ? tl_mesh_create_sphere(1, 16) : NULL;
 	tl_texture *texture = ball ? tl_texture_create(((tl_image **)images)[0]) : NULL;
-	bool done = texture && tl_texture_update(texture, ((tl_image **)images)[1]);
+	bool done = texture && tl_texture_set_image(texture, ((tl_image **)images)[1]);
 	/* With no memory for a tree, it tries each triangle. */
 	assert_true(!done || tl_mesh_raycast(ball, tl_mat4_identity(),
 					     (tl_ray3d){ .direction = { 1, 2, 3 } }, NULL));

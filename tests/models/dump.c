@@ -93,7 +93,7 @@ static json_t *dump(const tl_model *model, const tl_pose *pose)
 	const char *name;
 	for (int i = 0; (name = tl_model_clip_name(model, i)); i++)
 		json_object_set_new(clips, name, json_real(tl_model_clip_duration(model, name)));
-	tl_bounds bounds = tl_model_bounds(model, pose);
+	tl_bounds3d bounds = tl_model_bounds(model, pose);
 	return json_pack("{sosososo}", "nodes", nodes, "parts", parts, "clips", clips, "bounds",
 			 NUMBERS(bounds));
 }

@@ -251,8 +251,8 @@ void scene_step(struct scene *scene)
 		int height = (int)tl_image_size(scene->images[image]).y;
 		for (int y = 0; y < height; y++)
 			column[y] = tl_random_bits(random);
-		assert_true(
-			tl_image_update_with(scene->images[image], column,
-					     &(tl_pixel_options){ .width = 1, .height = height }));
+		assert_true(tl_image_set_pixels_with(
+			scene->images[image], column,
+			&(tl_pixel_options){ .width = 1, .height = height }));
 	}
 }

@@ -57,7 +57,7 @@ static tl_pose pose_at(const tl_model *model, const char *clip, int step)
 void orbit_frame(struct orbit *orbit, const tl_model *model, const char *clip, tl_vec2 screen)
 {
 	int last = clip ? FRAMING_STEPS : 0;
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int step = 0; step <= last; step++) {
 		tl_pose pose = pose_at(model, clip, step);
 		bounds = bounds_union(bounds, tl_model_bounds(model, &pose));

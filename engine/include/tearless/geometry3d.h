@@ -10,9 +10,9 @@
 #include "geometry.h"
 
 /* An upright box. */
-typedef struct tl_bounds {
+typedef struct tl_bounds3d {
 	tl_vec3 low, high;
-} tl_bounds;
+} tl_bounds3d;
 
 /* A rotation, as a quaternion. All zeros counts as none. */
 typedef struct tl_quat {
@@ -84,6 +84,6 @@ TL_API tl_mat4 tl_mat4_inverse(tl_mat4 matrix);
 TL_API tl_vec3 tl_mat4_point(tl_mat4 matrix, tl_vec3 point);
 TL_API tl_vec3 tl_mat4_direction(tl_mat4 matrix, tl_vec3 direction);
 /* An upright box around the transformed one. */
-TL_API tl_bounds tl_mat4_bounds(tl_mat4 matrix, tl_bounds bounds);
+TL_API tl_bounds3d tl_mat4_bounds(tl_mat4 matrix, tl_bounds3d bounds);
 
 #endif

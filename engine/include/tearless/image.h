@@ -54,16 +54,16 @@ static inline tl_image *tl_image_create_with(int width, int height, const void *
 }
 
 /* Replaces pixels, fast enough for every frame. A draw call already made shows the old ones. */
-TL_API bool tl_image_update_sized(tl_image *image, const void *pixels,
-				  const tl_pixel_options *options, size_t options_size);
-static inline bool tl_image_update_with(tl_image *image, const void *pixels,
-					const tl_pixel_options *options)
+TL_API bool tl_image_set_pixels_sized(tl_image *image, const void *pixels,
+				      const tl_pixel_options *options, size_t options_size);
+static inline bool tl_image_set_pixels_with(tl_image *image, const void *pixels,
+					    const tl_pixel_options *options)
 {
-	return tl_image_update_sized(image, pixels, options, sizeof *options);
+	return tl_image_set_pixels_sized(image, pixels, options, sizeof *options);
 }
-static inline bool tl_image_update(tl_image *image, const void *pixels)
+static inline bool tl_image_set_pixels(tl_image *image, const void *pixels)
 {
-	return tl_image_update_with(image, pixels, NULL);
+	return tl_image_set_pixels_with(image, pixels, NULL);
 }
 
 #endif

@@ -41,7 +41,7 @@ TL_API tl_mesh *tl_mesh_create_torus(float radius, float tube_radius, int segmen
 
 /* Safe at any time: a draw call that was already made still shows the mesh. */
 TL_API void tl_mesh_destroy(tl_mesh *mesh);
-TL_API tl_bounds tl_mesh_bounds(const tl_mesh *mesh);
+TL_API tl_bounds3d tl_mesh_bounds(const tl_mesh *mesh);
 TL_API int tl_mesh_triangle_count(const tl_mesh *mesh);
 
 typedef enum tl_wrap {
@@ -70,7 +70,7 @@ static inline tl_texture *tl_texture_create(const tl_image *image)
 	return tl_texture_create_with(image, NULL);
 }
 /* Takes another picture, such as a film's next. A draw call already made shows the old one. */
-TL_API bool tl_texture_update(tl_texture *texture, const tl_image *image);
+TL_API bool tl_texture_set_image(tl_texture *texture, const tl_image *image);
 /* Safe at any time. */
 TL_API void tl_texture_destroy(tl_texture *texture);
 

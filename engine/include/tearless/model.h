@@ -113,8 +113,8 @@ TL_API void tl_model_show_node(tl_model *model, int node, bool visible);
  * The smallest upright box, in the model's space, around the meshes of a node and of those under
  * it, hidden or not. If they have none, the node's own point. It may look at every vertex.
  */
-TL_API tl_bounds tl_model_node_bounds(const tl_model *model, int node, const tl_pose *pose);
-static inline tl_bounds tl_model_bounds(const tl_model *model, const tl_pose *pose)
+TL_API tl_bounds3d tl_model_node_bounds(const tl_model *model, int node, const tl_pose *pose);
+static inline tl_bounds3d tl_model_bounds(const tl_model *model, const tl_pose *pose)
 {
 	return tl_model_node_bounds(model, 0, pose);
 }

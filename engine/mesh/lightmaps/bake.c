@@ -20,7 +20,7 @@ struct baker {
 };
 
 static void add_light(const struct site *site, const struct area_light *area,
-		      const struct spot *spots, int count, tl_bounds box, tl_vec3 *light)
+		      const struct spot *spots, int count, tl_bounds3d box, tl_vec3 *light)
 {
 	const struct tracer *tracer = &site->level->tracer;
 	if (!light3d_may_reach(&area->light, box, site->chart->plane))
@@ -81,7 +81,7 @@ static void light_surface(const struct baker *baker, const struct surface *surfa
 	struct site site;
 	site_init(&site, level, surface, luxels, 1);
 	int count = luxels->columns * luxels->rows;
-	tl_bounds box = BOUNDS_EMPTY;
+	tl_bounds3d box = BOUNDS_EMPTY;
 	tl_vec3 light[MOST_LUXELS];
 	for (int i = 0; i < count; i++) {
 		spots[i].at = site_place(&site, lattice_point(luxels, i));

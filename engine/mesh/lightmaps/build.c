@@ -38,8 +38,8 @@ static void shade_luxels(const struct build *build, const struct area_light *are
 	tl_vec3 lift = tl_vec3_scale(chart->plane.normal, level->scale.lift);
 	struct convex inner;
 	ring_load(&level->inner_corners, build->surface->inner, &inner);
-	tl_bounds box = bounds_of_convex(&inner);
-	box = (tl_bounds){ tl_vec3_add(box.low, lift), tl_vec3_add(box.high, lift) };
+	tl_bounds3d box = bounds_of_convex(&inner);
+	box = (tl_bounds3d){ tl_vec3_add(box.low, lift), tl_vec3_add(box.high, lift) };
 	area_light_suspects(area, &level->tracer, chart->plane, box, &suspects);
 	for (int i = 0; suspects.count && i < count; i++) {
 		if (shares[i] == 0)

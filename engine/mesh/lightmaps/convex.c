@@ -18,9 +18,9 @@ void ring_load(const corner_pool *pool, struct ring ring, struct convex *convex)
 	memcpy(convex->corners, pool->items + ring.first, ring.count * sizeof *pool->items);
 }
 
-tl_bounds bounds_of_convex(const struct convex *convex)
+tl_bounds3d bounds_of_convex(const struct convex *convex)
 {
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int i = 0; i < convex->count; i++)
 		bounds = bounds_with(bounds, convex->corners[i]);
 	return bounds;

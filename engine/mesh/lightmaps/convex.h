@@ -36,7 +36,7 @@ typedef ARRAY(tl_vec3) corner_pool;
 bool ring_store(corner_pool *pool, const struct convex *convex, struct ring *ring);
 void ring_load(const corner_pool *pool, struct ring ring, struct convex *convex);
 
-tl_bounds bounds_of_convex(const struct convex *convex);
+tl_bounds3d bounds_of_convex(const struct convex *convex);
 tl_vec3 middle_of(const tl_vec3 *corners, int count);
 void convex_reverse(struct convex *convex);
 /* The lowest and highest of its corners. */

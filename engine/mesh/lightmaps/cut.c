@@ -99,7 +99,7 @@ static bool find_wall_cut(const struct cutter *cutter, const struct convex *conv
 	const struct scale *scale = &cutter->level->scale;
 	struct divide plane = cutter->level->charts.items[cutter->chart].plane;
 	plane.point = vec3_step(plane.point, plane.normal, scale->lift);
-	tl_bounds bounds = bounds_widen(bounds_of_convex(convex), 2 * scale->lift);
+	tl_bounds3d bounds = bounds_widen(bounds_of_convex(convex), 2 * scale->lift);
 	struct bvh_walk walk;
 	bvh_walk_start(&walk, &cutter->walls);
 	for (uint32_t i; bvh_walk_within(&walk, &bounds, &i);) {
@@ -188,7 +188,7 @@ static bool cut_face(const struct cutter *cutter, struct convex *convex, int wal
 static bool cut_patch(struct plan *plan, const struct convex *convex, struct patch3d patch,
 		      float step)
 {
-	tl_bounds bounds = bounds_of_convex(convex);
+	tl_bounds3d bounds = bounds_of_convex(convex);
 	unsigned axis = vec3_longest_axis(tl_vec3_sub(bounds.high, bounds.low));
 	float line;
 	if (step > 0 &&
@@ -234,7 +234,7 @@ static bool cut_side(struct cutter *cutter, struct face *face, bool is_back)
 static bool index_walls(struct cutter *cutter)
 {
 	const struct plan *plan = cutter->plan;
-	tl_bounds *boxes = allocate(plan->faces.count, sizeof *boxes);
+	tl_bounds3d *boxes = allocate(plan->faces.count, sizeof *boxes);
 	for (size_t i = 0; boxes && i < plan->faces.count; i++) {
 		const struct face *face = &plan->faces.items[i];
 		struct convex convex;

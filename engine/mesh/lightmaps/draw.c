@@ -96,7 +96,7 @@ static struct request *add_request(tl_pass *pass, struct showing *showing, uint3
 	uint64_t content[TL_PASS_MAX_LIGHTS + 3] = { level->id, number, mip }, lit_by = 0;
 	int count = 3;
 	/* Its outer luxels are past its edge. */
-	tl_bounds box = bounds_widen(surface->bounds, 1.5f * level->scale.luxel);
+	tl_bounds3d box = bounds_widen(surface->bounds, 1.5f * level->scale.luxel);
 	for (int i = 0; i < showing->live.count; i++)
 		if (light3d_may_reach(&showing->live.lights[i].light, box, chart->plane)) {
 			lit_by |= UINT64_C(1) << i;

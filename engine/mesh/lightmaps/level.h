@@ -61,7 +61,7 @@ struct surface {
 	uint32_t chart;
 	struct ring outline; /* in `corners`. It meets its neighbours corner to corner */
 	struct ring inner;   /* in `inner_corners`: a little inside, and so clear of walls */
-	tl_bounds bounds;
+	tl_bounds3d bounds;
 	tl_vec2 low, high; /* in luxels */
 	struct lattice luxels;
 	struct lattice glow; /* the light that it gives back */
@@ -181,10 +181,10 @@ static inline tl_vec2 lattice_point(const struct lattice *lattice, int index)
 	return tl_xy((float)(lattice->x + index % lattice->columns), (float)(lattice->y + row));
 }
 
-static inline tl_bounds lattice_bounds(const struct lattice *lattice, const struct chart *chart,
-				       float step)
+static inline tl_bounds3d lattice_bounds(const struct lattice *lattice, const struct chart *chart,
+					 float step)
 {
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int i = 0; i < 4; i++) {
 		int x = lattice->x + (i & 1) * (lattice->columns - 1);
 		int y = lattice->y + (i >> 1) * (lattice->rows - 1);

@@ -77,7 +77,7 @@ ALWAYS_INLINE void narrow(float low, float high, float from, float per_unit, flo
 	*leave = MIN(*leave, far);
 }
 
-ALWAYS_INLINE bool any_ray_meets(tl_bounds box, const struct packet *packet,
+ALWAYS_INLINE bool any_ray_meets(tl_bounds3d box, const struct packet *packet,
 				 float per_unit[3][RAYS])
 {
 	int32_t any = 0;

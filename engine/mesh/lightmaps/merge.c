@@ -231,7 +231,7 @@ static bool add_mapped_face(struct merger *merger, uint32_t root)
 	struct convex convex;
 	ring_load(&merger->pool, merger->members[root].ring, &convex);
 	struct chart chart = merger->charts[merger->members[root].group];
-	tl_bounds bounds = bounds_of_convex(&convex);
+	tl_bounds3d bounds = bounds_of_convex(&convex);
 	return tl_vec3_distance(bounds.low, bounds.high) < merger->plan->level->scale.luxel ||
 	       !chart_settle(&chart, &convex) || add_face(merger->plan, &convex, root, &chart);
 }

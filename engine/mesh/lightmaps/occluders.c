@@ -100,7 +100,7 @@ void blinds_find(struct blinds *blinds, const struct occluders *occluders, const
 			   margin, pixel_angle);
 }
 
-bool blinds_hide(const struct blinds *blinds, tl_bounds box)
+bool blinds_hide(const struct blinds *blinds, tl_bounds3d box)
 {
 	tl_vec3 half = tl_vec3_scale(tl_vec3_sub(box.high, box.low), 0.5f);
 	tl_vec3 middle = tl_vec3_add(tl_vec3_sub(box.low, blinds->eye), half);

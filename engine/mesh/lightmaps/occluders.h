@@ -9,7 +9,7 @@
 #define MOST_BLINDS 16
 
 struct occluder {
-	tl_bounds bounds;
+	tl_bounds3d bounds;
 	tl_vec3 normal;
 	float area;
 	bool two_sided;
@@ -44,4 +44,4 @@ struct blinds {
 /* `margin` is more than a face's corners may have moved. */
 void blinds_find(struct blinds *blinds, const struct occluders *occluders, const tl_pass *pass,
 		 float margin);
-bool blinds_hide(const struct blinds *blinds, tl_bounds box);
+bool blinds_hide(const struct blinds *blinds, tl_bounds3d box);

@@ -15,7 +15,7 @@
 
 static bool settle_scale(tl_level *level, float luxel)
 {
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (size_t i = 0; i < level->triangles.count; i++)
 		if (!level_piece_of(level, i)->material.unlit)
 			bounds = bounds_union(bounds, corners_bounds(&level->triangles.items[i]));
@@ -112,7 +112,7 @@ static bool prepare_drawing(tl_level *level)
 			piece->emissive_texture.mipmap ? &piece->emissive_texture : NULL;
 	}
 	size_t count = level->surfaces.count;
-	tl_bounds *boxes = allocate(count + 1, sizeof *boxes);
+	tl_bounds3d *boxes = allocate(count + 1, sizeof *boxes);
 	for (size_t i = 0; boxes && i < count; i++) {
 		const struct surface *surface = &level->surfaces.items[i];
 		const struct chart *chart = &level->charts.items[surface->chart];

@@ -41,7 +41,7 @@ static bool weld_equal(const tl_vec3 *points, size_t count, uint32_t *welded)
 static bool index_points(struct bvh *tree, const tl_vec3 *points, size_t count,
 			 const uint32_t *welded)
 {
-	tl_bounds *boxes = allocate(count + 1, sizeof *boxes);
+	tl_bounds3d *boxes = allocate(count + 1, sizeof *boxes);
 	for (size_t i = 0; boxes && i < count; i++)
 		boxes[i] = welded[i] == i ? bounds_around(points[i], 0) : BOUNDS_EMPTY;
 	bool made = boxes && bvh_init(tree, boxes, count);
@@ -63,7 +63,7 @@ uint32_t *weld_points(const tl_vec3 *points, size_t count, float within)
 			welded[i] = welded[welded[i]];
 			continue;
 		}
-		tl_bounds box = bounds_around(points[i], within);
+		tl_bounds3d box = bounds_around(points[i], within);
 		struct bvh_walk walk;
 		bvh_walk_start(&walk, &tree);
 		for (uint32_t other; bvh_walk_within(&walk, &box, &other);)
@@ -87,7 +87,7 @@ static bool find_splices(struct sealer *sealer, uint32_t first, uint32_t last)
 {
 	tl_vec3 from = sealer->corners[first], to = sealer->corners[last];
 	tl_vec3 edge = tl_vec3_sub(to, from);
-	tl_bounds box = bounds_widen(bounds_with(bounds_around(from, 0), to), sealer->within);
+	tl_bounds3d box = bounds_widen(bounds_with(bounds_around(from, 0), to), sealer->within);
 	sealer->splices.count = 0;
 	struct bvh_walk walk;
 	bvh_walk_start(&walk, &sealer->tree);

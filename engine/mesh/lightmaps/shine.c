@@ -81,7 +81,7 @@ void area_light_init(struct area_light *area, const tl_level *level, const struc
 }
 
 /* Whether a sphere around the box touches the cone. */
-static bool cone_may_reach(const struct light3d *light, tl_bounds box)
+static bool cone_may_reach(const struct light3d *light, tl_bounds3d box)
 {
 	tl_vec3 to = tl_vec3_sub(bounds_centre(box), light->at);
 	float ahead = tl_vec3_dot(to, light->direction), cosine = light->edge_cosine;
@@ -90,7 +90,7 @@ static bool cone_may_reach(const struct light3d *light, tl_bounds box)
 				      tl_vec3_distance(box.low, box.high) / 2;
 }
 
-bool light3d_may_reach(const struct light3d *light, tl_bounds box, struct divide plane)
+bool light3d_may_reach(const struct light3d *light, tl_bounds3d box, struct divide plane)
 {
 	if (!light3d_is_local(light))
 		return light->kind == TL_LIGHT_AMBIENT ||
@@ -102,11 +102,11 @@ bool light3d_may_reach(const struct light3d *light, tl_bounds box, struct divide
 }
 
 void area_light_suspects(const struct area_light *area, const struct tracer *tracer,
-			 struct divide ground, tl_bounds box, struct suspects *suspects)
+			 struct divide ground, tl_bounds3d box, struct suspects *suspects)
 {
-	tl_bounds to = area->bounds;
+	tl_bounds3d to = area->bounds;
 	if (!light3d_is_local(&area->light))
-		to = (tl_bounds){ tl_vec3_add(to.low, box.low), tl_vec3_add(to.high, box.high) };
+		to = (tl_bounds3d){ tl_vec3_add(to.low, box.low), tl_vec3_add(to.high, box.high) };
 	suspects_between(suspects, tracer, ground, box, to);
 }
 

@@ -20,15 +20,15 @@ struct area_light {
 	struct light3d light;
 	/* On its sphere. For a directional light: ways to it, out of the level. */
 	tl_vec3 points[LIGHT_POINTS];
-	tl_bounds bounds; /* of those */
+	tl_bounds3d bounds; /* of those */
 };
 
 void area_light_init(struct area_light *area, const struct tl_level *level,
 		     const struct light3d *light, float radius);
 /* False if none of its light can fall on what is in the box and faces the way of the plane. */
-bool light3d_may_reach(const struct light3d *light, tl_bounds box, struct divide plane);
+bool light3d_may_reach(const struct light3d *light, tl_bounds3d box, struct divide plane);
 void area_light_suspects(const struct area_light *area, const struct tracer *tracer,
-			 struct divide ground, tl_bounds box, struct suspects *suspects);
+			 struct divide ground, tl_bounds3d box, struct suspects *suspects);
 
 struct spot {
 	tl_vec3 at, normal;

@@ -60,7 +60,7 @@ static bool rises_above(const struct tracer *tracer, struct divide ground, uint3
 }
 
 /* The height of the nearest of a box's corners, or 0 if the plane goes through it. */
-static float nearest_height(struct divide plane, tl_bounds box)
+static float nearest_height(struct divide plane, tl_bounds3d box)
 {
 	tl_vec3 half = tl_vec3_scale(tl_vec3_sub(box.high, box.low), 0.5f);
 	float spread = box_reach(half, plane.normal);
@@ -80,7 +80,7 @@ static void keep_below(float start, float end, float limit, float *first, float 
 }
 
 /* Whether one box touches a third at any time, while it turns evenly into another. */
-static bool sweep_touches(const tl_bounds *from, const tl_bounds *to, const tl_bounds *box)
+static bool sweep_touches(const tl_bounds3d *from, const tl_bounds3d *to, const tl_bounds3d *box)
 {
 	float first = 0, last = 1;
 	for (unsigned axis = 0; axis < 3 && first <= last; axis++) {
@@ -101,7 +101,7 @@ static bool add_suspect(struct suspects *suspects, uint32_t triangle)
 }
 
 void suspects_between(struct suspects *suspects, const struct tracer *tracer, struct divide ground,
-		      tl_bounds from, tl_bounds to)
+		      tl_bounds3d from, tl_bounds3d to)
 {
 	suspects->ground = ground;
 	suspects->count = 0;
@@ -113,7 +113,7 @@ void suspects_between(struct suspects *suspects, const struct tracer *tracer, st
 			bvh_walk_enter(&walk, node, false);
 		for (uint32_t i; bvh_walk_item(&walk, &i);) {
 			struct divide plane = tracer->blockers[i].plane;
-			tl_bounds bounds = corners_bounds(&tracer->triangles.corners[i]);
+			tl_bounds3d bounds = corners_bounds(&tracer->triangles.corners[i]);
 			if (nearest_height(plane, from) * nearest_height(plane, to) <= 0 &&
 			    rises_above(tracer, ground, i) && sweep_touches(&from, &to, &bounds) &&
 			    !add_suspect(suspects, i))
@@ -122,16 +122,16 @@ void suspects_between(struct suspects *suspects, const struct tracer *tracer, st
 	}
 }
 
-static bool comes_near(const struct tracer *tracer, uint32_t triangle, tl_bounds box, float reach)
+static bool comes_near(const struct tracer *tracer, uint32_t triangle, tl_bounds3d box, float reach)
 {
-	tl_bounds bounds =
+	tl_bounds3d bounds =
 		bounds_widen(corners_bounds(&tracer->triangles.corners[triangle]), reach);
 	return bounds_touch(&bounds, &box) &&
 	       fabsf(nearest_height(tracer->blockers[triangle].plane, box)) <= reach;
 }
 
 void suspects_near(struct suspects *suspects, const struct tracer *tracer,
-		   const struct suspects *among, tl_bounds box, float reach)
+		   const struct suspects *among, tl_bounds3d box, float reach)
 {
 	suspects->ground = among->ground;
 	suspects->count = 0;
@@ -141,7 +141,7 @@ void suspects_near(struct suspects *suspects, const struct tracer *tracer,
 				add_suspect(suspects, among->triangles[i]);
 		return;
 	}
-	tl_bounds wider = bounds_widen(box, reach);
+	tl_bounds3d wider = bounds_widen(box, reach);
 	struct bvh_walk walk;
 	bvh_walk_start(&walk, &tracer->triangles.bvh);
 	for (uint32_t i; bvh_walk_within(&walk, &wider, &i);)

@@ -67,10 +67,10 @@ struct suspects {
 
 /* For rays from anywhere in one box to anywhere in another. */
 void suspects_between(struct suspects *suspects, const struct tracer *tracer, struct divide ground,
-		      tl_bounds from, tl_bounds to);
+		      tl_bounds3d from, tl_bounds3d to);
 /* Those of `among` that come within `reach` of a box. */
 void suspects_near(struct suspects *suspects, const struct tracer *tracer,
-		   const struct suspects *among, tl_bounds box, float reach);
+		   const struct suspects *among, tl_bounds3d box, float reach);
 
 static inline bool tracer_is_overlay(const struct tracer *tracer, struct divide ground,
 				     uint32_t triangle)

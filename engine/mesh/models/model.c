@@ -105,28 +105,28 @@ static bool keeps_axes(const tl_mat4 *matrix)
 	return true;
 }
 
-static tl_bounds smallest_bounds(const struct posed_part *part)
+static tl_bounds3d smallest_bounds(const struct posed_part *part)
 {
 	if (!part->joints && keeps_axes(&part->transform))
 		return posed_part_bounds(part);
-	tl_bounds bounds = BOUNDS_EMPTY;
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	for (int i = 0; i < part->mesh->vertex_count; i++)
 		bounds = bounds_with(bounds, posed_part_position(part, i));
 	return bounds;
 }
 
-tl_bounds tl_model_node_bounds(const tl_model *model, int node, const tl_pose *pose)
+tl_bounds3d tl_model_node_bounds(const tl_model *model, int node, const tl_pose *pose)
 {
 	if (!model_has_node(model, node))
-		return (tl_bounds){ 0 };
-	tl_bounds bounds = BOUNDS_EMPTY;
+		return (tl_bounds3d){ 0 };
+	tl_bounds3d bounds = BOUNDS_EMPTY;
 	const struct node_state *nodes = model->contents->nodes;
 	for (int i = nodes[node].first_part; i < nodes[nodes[node].end].first_part; i++) {
 		struct posed_part part = model_posed_part(model, pose, i);
 		bounds = bounds_union(bounds, smallest_bounds(&part));
 	}
 	tl_vec3 origin = tl_mat4_point(tl_model_node_transform(model, node, pose), tl_xyz(0, 0, 0));
-	return bounds_are_empty(bounds) ? (tl_bounds){ origin, origin } : bounds;
+	return bounds_are_empty(bounds) ? (tl_bounds3d){ origin, origin } : bounds;
 }
 
 bool tl_model_node_light_sized(const tl_model *model, int node, const tl_pose *pose,

@@ -62,7 +62,7 @@ tl_mat4 posed_part_matrix(const struct posed_part *part, uint32_t vertex);
 tl_vec3 posed_part_position(const struct posed_part *part, uint32_t vertex)
 	LEND(posed_part_position);
 /* Holds all of it, in the model's space. It is quick, and not the smallest. */
-tl_bounds posed_part_bounds(const struct posed_part *part);
+tl_bounds3d posed_part_bounds(const struct posed_part *part);
 
 /* Fills contents->posed. */
 const struct posed *model_pose(const tl_model *model, const tl_pose *pose);

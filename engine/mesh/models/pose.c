@@ -177,7 +177,7 @@ tl_vec3 posed_part_position(const struct posed_part *part, uint32_t vertex)
 	return tl_mat4_point(posed_part_matrix(part, vertex), part->mesh->positions[vertex]);
 }
 
-tl_bounds posed_part_bounds(const struct posed_part *part)
+tl_bounds3d posed_part_bounds(const struct posed_part *part)
 {
 	return part->joints ? mesh_skinned_bounds(part->mesh, part->joints)
 			    : tl_mat4_bounds(part->transform, part->mesh->bounds);

@@ -11,7 +11,7 @@
 
 struct builder {
 	struct bvh *bvh;
-	const tl_bounds *boxes;
+	const tl_bounds3d *boxes;
 	uint32_t node_count;
 };
 
@@ -22,7 +22,7 @@ struct slicing {
 };
 
 struct bin {
-	tl_bounds bounds;
+	tl_bounds3d bounds;
 	uint32_t count;
 };
 
@@ -32,7 +32,7 @@ struct split {
 	float cost;
 };
 
-static int bin_of(struct slicing slicing, tl_bounds box)
+static int bin_of(struct slicing slicing, tl_bounds3d box)
 {
 	float place =
 		(vec3_axis(bounds_centre(box), slicing.axis) - slicing.start) * slicing.per_unit;
@@ -52,7 +52,7 @@ static struct bin bin_join(struct bin a, struct bin b)
 	return (struct bin){ bounds_union(a.bounds, b.bounds), a.count + b.count };
 }
 
-static void try_slicing(struct split *best, struct slicing slicing, const tl_bounds *boxes,
+static void try_slicing(struct split *best, struct slicing slicing, const tl_bounds3d *boxes,
 			const uint32_t *items, uint32_t count)
 {
 	struct bin bins[BINS], before = { BOUNDS_EMPTY, 0 }, after = before;
@@ -75,9 +75,9 @@ static void try_slicing(struct split *best, struct slicing slicing, const tl_bou
 	}
 }
 
-static struct split choose_split(const tl_bounds *boxes, const uint32_t *items, uint32_t count)
+static struct split choose_split(const tl_bounds3d *boxes, const uint32_t *items, uint32_t count)
 {
-	tl_bounds middles = BOUNDS_EMPTY;
+	tl_bounds3d middles = BOUNDS_EMPTY;
 	for (uint32_t i = 0; i < count; i++)
 		middles = bounds_with(middles, bounds_centre(boxes[items[i]]));
 	struct split best = { .cost = INFINITY };
@@ -91,7 +91,7 @@ static struct split choose_split(const tl_bounds *boxes, const uint32_t *items, 
 }
 
 /* Returns how many are in the first half. */
-static uint32_t partition(struct split split, const tl_bounds *boxes, uint32_t *items,
+static uint32_t partition(struct split split, const tl_bounds3d *boxes, uint32_t *items,
 			  uint32_t count)
 {
 	uint32_t first_half = 0;
@@ -131,7 +131,7 @@ static void build_node(struct builder *builder, struct bvh_node *node, uint32_t 
 	node->bounds = bounds_union(children[0].bounds, children[1].bounds);
 }
 
-bool bvh_init(struct bvh *bvh, const tl_bounds *boxes, size_t count)
+bool bvh_init(struct bvh *bvh, const tl_bounds3d *boxes, size_t count)
 {
 	*bvh = (struct bvh){ .items = allocate(count + 1, sizeof *bvh->items) };
 	if (!bvh->items)

@@ -6,7 +6,7 @@
 #define BVH_MAX_DEPTH 64
 
 struct bvh_node {
-	tl_bounds bounds;
+	tl_bounds3d bounds;
 	uint32_t first; /* a leaf's place in `items`; else its first child, with the other next */
 	uint16_t count; /* of a leaf's items; else 0 */
 	uint16_t axis;	/* along which the first child comes first */
@@ -18,7 +18,7 @@ struct bvh {
 };
 
 /* Items whose boxes are empty or not finite are left out. */
-bool bvh_init(struct bvh *bvh, const tl_bounds *boxes, size_t count);
+bool bvh_init(struct bvh *bvh, const tl_bounds3d *boxes, size_t count);
 void bvh_finish(struct bvh *bvh);
 
 /* A visit to the nodes, from the root down, in which the visitor says which to enter. */
@@ -62,7 +62,7 @@ static inline bool bvh_walk_item(struct bvh_walk *walk, uint32_t *item)
 }
 
 /* The next item of a leaf that touches the box. */
-static inline bool bvh_walk_within(struct bvh_walk *walk, const tl_bounds *box, uint32_t *item)
+static inline bool bvh_walk_within(struct bvh_walk *walk, const tl_bounds3d *box, uint32_t *item)
 {
 	while (!bvh_walk_item(walk, item)) {
 		const struct bvh_node *node = bvh_walk_node(walk);

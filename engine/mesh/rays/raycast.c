@@ -115,7 +115,7 @@ static bool try_each_triangle(const struct placed_part *part, struct probe *prob
 static bool find_crossing(const struct placed_part *part, tl_ray3d ray, struct crossing *nearest)
 {
 	const tl_mesh *mesh = part->posed.mesh;
-	tl_bounds bounds = tl_mat4_bounds(part->outer, posed_part_bounds(&part->posed));
+	tl_bounds3d bounds = tl_mat4_bounds(part->outer, posed_part_bounds(&part->posed));
 	bounds = bounds_widen(bounds, (tl_vec3_length(bounds.low) + tl_vec3_length(bounds.high)) *
 					      0x1p-20f);
 	struct probe probe, within;

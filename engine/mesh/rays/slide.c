@@ -44,7 +44,7 @@ static struct overlap deepest_overlap(const struct triangles *triangles, tl_vec3
 				      float radius)
 {
 	struct overlap deepest = { 0 };
-	tl_bounds box = bounds_around(center, radius);
+	tl_bounds3d box = bounds_around(center, radius);
 	struct bvh_walk walk;
 	bvh_walk_start(&walk, &triangles->bvh);
 	for (uint32_t i; bvh_walk_within(&walk, &box, &i);) {

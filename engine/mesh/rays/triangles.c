@@ -9,7 +9,7 @@
 
 bool triangles_index(struct triangles *triangles, triangle_filter *keeps, const void *data)
 {
-	tl_bounds *boxes = allocate(triangles->count + 1, sizeof *boxes);
+	tl_bounds3d *boxes = allocate(triangles->count + 1, sizeof *boxes);
 	if (!boxes)
 		return false;
 	for (size_t i = 0; i < triangles->count; i++) {
@@ -51,7 +51,7 @@ static void narrow(float *enter, float *leave, float low, float high, float per_
 	*leave = far < *leave ? far : *leave;
 }
 
-bool probe_meets_bounds(const struct probe *probe, const tl_bounds *bounds)
+bool probe_meets_bounds(const struct probe *probe, const tl_bounds3d *bounds)
 {
 	tl_vec3 low = tl_vec3_sub(bounds->low, probe->origin);
 	tl_vec3 high = tl_vec3_sub(bounds->high, probe->origin);

@@ -18,9 +18,9 @@ typedef bool triangle_filter(const void *data, size_t triangle);
 /* Makes the hierarchy, of those that `keeps` keeps: all, if it is NULL. */
 bool triangles_index(struct triangles *triangles, triangle_filter *keeps, const void *data);
 
-static inline tl_bounds corners_bounds(const struct corners *corners)
+static inline tl_bounds3d corners_bounds(const struct corners *corners)
 {
-	return bounds_with(bounds_with((tl_bounds){ corners->a, corners->a }, corners->b),
+	return bounds_with(bounds_with((tl_bounds3d){ corners->a, corners->a }, corners->b),
 			   corners->c);
 }
 
@@ -48,7 +48,7 @@ struct crossing {
 
 /* False if the ray is not finite or has no direction. */
 bool probe_aim(struct probe *probe, tl_vec3 origin, tl_vec3 direction, float reach);
-bool probe_meets_bounds(const struct probe *probe, const tl_bounds *bounds);
+bool probe_meets_bounds(const struct probe *probe, const tl_bounds3d *bounds);
 /* No ray slips between triangles that share an edge. Fills in all but the triangle's number. */
 bool probe_crosses(const struct probe *probe, const struct corners *corners,
 		   struct crossing *crossing);

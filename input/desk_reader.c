@@ -114,8 +114,12 @@ static void read_touch(struct desk_reader *reader, struct holder *holder,
 {
 	struct holds *holds = reader->holds;
 	int slot = libinput_event_touch_get_slot(event);
-	if (type == LIBINPUT_EVENT_TOUCH_UP || type == LIBINPUT_EVENT_TOUCH_CANCEL) {
+	if (type == LIBINPUT_EVENT_TOUCH_UP) {
 		holds_finger_up(holds, holder, slot);
+		return;
+	}
+	if (type == LIBINPUT_EVENT_TOUCH_CANCEL) {
+		holds_finger_cancel(holds, holder, slot);
 		return;
 	}
 	double x = libinput_event_touch_get_x_transformed(event, 1);

@@ -54,7 +54,7 @@ static void report_finger(const struct holds *holds, enum hub_event_type type, i
 
 void holds_finger_down(struct holds *holds, const struct holder *holder, int slot, float x, float y)
 {
-	holds_finger_up(holds, holder, slot);
+	holds_finger_cancel(holds, holder, slot);
 	for (int finger = 0; finger < HUB_MAX_FINGERS; finger++) {
 		if (holds->fingers[finger].holder)
 			continue;
@@ -72,13 +72,24 @@ void holds_finger_move(struct holds *holds, const struct holder *holder, int slo
 		report_finger(holds, HUB_FINGER_MOVE, finger, x, y);
 }
 
-void holds_finger_up(struct holds *holds, const struct holder *holder, int slot)
+static void end_finger(struct holds *holds, const struct holder *holder, int slot,
+		       enum hub_event_type type)
 {
 	int finger = find_finger(holds, holder, slot);
 	if (finger < 0)
 		return;
 	holds->fingers[finger].holder = NULL;
-	report_finger(holds, HUB_FINGER_UP, finger, 0, 0);
+	report_finger(holds, type, finger, 0, 0);
+}
+
+void holds_finger_up(struct holds *holds, const struct holder *holder, int slot)
+{
+	end_finger(holds, holder, slot, HUB_FINGER_UP);
+}
+
+void holds_finger_cancel(struct holds *holds, const struct holder *holder, int slot)
+{
+	end_finger(holds, holder, slot, HUB_FINGER_CANCEL);
 }
 
 void holds_release_all(struct holds *holds, struct holder *holder)
@@ -87,5 +98,5 @@ void holds_release_all(struct holds *holds, struct holder *holder)
 		holds_set(holds, holder, code, false);
 	for (int finger = 0; finger < HUB_MAX_FINGERS; finger++)
 		if (holds->fingers[finger].holder == holder)
-			holds_finger_up(holds, holder, holds->fingers[finger].slot);
+			holds_finger_cancel(holds, holder, holds->fingers[finger].slot);
 }

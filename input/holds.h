@@ -30,5 +30,6 @@ void holds_finger_down(struct holds *holds, const struct holder *holder, int slo
 void holds_finger_move(struct holds *holds, const struct holder *holder, int slot, float x,
 		       float y);
 void holds_finger_up(struct holds *holds, const struct holder *holder, int slot);
+void holds_finger_cancel(struct holds *holds, const struct holder *holder, int slot);
 
 void holds_release_all(struct holds *holds, struct holder *holder);

@@ -54,6 +54,7 @@ enum hub_event_type {
 	HUB_FINGER_DOWN,    /* code: the lowest free finger number; x, y: 0 to 1 */
 	HUB_FINGER_MOVE,    /* code, x, y */
 	HUB_FINGER_UP,	    /* code */
+	HUB_FINGER_CANCEL,  /* code: in place of the up, for a palm or a screen that has gone */
 	HUB_PAD_ADDED,	    /* player */
 	HUB_PAD_CONTROL,    /* player, code: a hub_control; x: its new value, past the dead zone */
 	HUB_PAD_REMOVED,    /* player */

@@ -117,6 +117,8 @@ static void use_pointer(const struct play *p)
 	struct lift *lift = &hand->lift;
 	if (tl_pointer_pressed(p->app))
 		press(p);
+	if (tl_pointer_cancelled(p->app))
+		hand_let_go(hand);
 	if (!hand->is_pressing)
 		return;
 	tl_vec2 moved = tl_vec2_sub(tl_pointer_position(p->app), hand->pressed_at);

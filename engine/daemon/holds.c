@@ -63,7 +63,9 @@ static tl_event release_of(int button)
 		return (tl_event){ .type = TL_EVENT_MOUSE_UP,
 				   .button = button - FIRST_MOUSE_BUTTON };
 	if (button < FIRST_PAD_CONTROL)
-		return (tl_event){ .type = TL_EVENT_FINGER_UP, .finger = button - FIRST_FINGER };
+		return (tl_event){ .type = TL_EVENT_FINGER_UP,
+				   .finger = button - FIRST_FINGER,
+				   .cancelled = true };
 	return (tl_event){ .type = TL_EVENT_PAD_CONTROL,
 			   .player = (button - FIRST_PAD_CONTROL) / PAD_CONTROLS,
 			   .control = (button - FIRST_PAD_CONTROL) % PAD_CONTROLS };

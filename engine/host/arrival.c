@@ -38,7 +38,7 @@ static bool is_wanted(struct arrival *arrival, const tl_event *event)
 	case TL_EVENT_FINGER_MOVE:
 		return event->finger == *finger && near_in_both(event->position, wanted->position);
 	case TL_EVENT_FINGER_UP:
-		return event->finger == *finger;
+		return event->finger == *finger && event->cancelled == wanted->cancelled;
 	case TL_EVENT_PAD_ADDED:
 		*player = event->player;
 		return true;

@@ -69,6 +69,8 @@ static tl_event translate(const struct hub_event *from)
 		return (tl_event){ .type = TL_EVENT_FINGER_MOVE, .finger = code, .position = xy };
 	case HUB_FINGER_UP:
 		return (tl_event){ .type = TL_EVENT_FINGER_UP, .finger = code };
+	case HUB_FINGER_CANCEL:
+		return (tl_event){ .type = TL_EVENT_FINGER_UP, .finger = code, .cancelled = true };
 	case HUB_PAD_ADDED:
 		return (tl_event){ .type = TL_EVENT_PAD_ADDED, .player = player };
 	case HUB_PAD_CONTROL:

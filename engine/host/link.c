@@ -9,8 +9,9 @@
 
 /* These come from other headers, and are the same for 32-bit and 64-bit programs. */
 _Static_assert(HEADER == 8 && sizeof(struct box) == 16 && sizeof(struct gauge) == 72 &&
-		       offsetof(struct link_send, value) == 65 && offsetof(tl_event, text) == 44 &&
-		       HOST_MAX_DAMAGE >= 64 && TL_KIOSK_MAX_GAUGES >= 32,
+		       offsetof(struct link_send, value) == 65 &&
+		       offsetof(tl_event, cancelled) == 60 && HOST_MAX_DAMAGE >= 64 &&
+		       TL_KIOSK_MAX_GAUGES >= 32,
 	       "games that are already built rely on this");
 
 size_t link_size(const struct link_message *message)

@@ -69,6 +69,8 @@ static void apply_finger(struct controls *controls, const tl_event *event)
 {
 	controls->fingers[event->finger] = event->position;
 	controls->mouse_in_use &= event->type == TL_EVENT_FINGER_UP;
+	controls->pointer_cancelled |= event->cancelled && controls->buttons[POINTER].down &&
+				       controls->pointer_source == FIRST_FINGER + event->finger;
 	if (event->type != TL_EVENT_FINGER_MOVE)
 		set_source(controls, FIRST_FINGER + event->finger,
 			   event->type == TL_EVENT_FINGER_DOWN);
@@ -116,7 +118,7 @@ void controls_begin_tick(struct controls *controls, const struct tick_input *inp
 	for (int i = 0; i < BUTTON_COUNT; i++)
 		controls->buttons[i].pressed = controls->buttons[i].released = false;
 	controls->mouse_motion = controls->wheel = tl_xy(0, 0);
-	controls->pointer_moved = controls->any_pressed = false;
+	controls->pointer_moved = controls->pointer_cancelled = controls->any_pressed = false;
 	controls->typed[0] = '\0';
 	for (int i = 0; i < input->count; i++)
 		apply(controls, &input->events[i]);

@@ -141,6 +141,11 @@ bool tl_pointer_released(const tl_app *app)
 	return controls_of(app)->buttons[POINTER].released;
 }
 
+bool tl_pointer_cancelled(const tl_app *app)
+{
+	return controls_of(app)->pointer_cancelled;
+}
+
 tl_vec2 tl_mouse_position(const tl_app *app)
 {
 	return controls_of(app)->mouse;

@@ -170,9 +170,12 @@ void pointer_handle(tl_ui *ui, const tl_event *event)
 			       left && type == TL_EVENT_MOUSE_UP);
 	} else if (type >= TL_EVENT_FINGER_DOWN && type <= TL_EVENT_FINGER_UP &&
 		   event->finger >= 0 && event->finger < TL_MAX_FINGERS) {
+		struct contact *contact = &ui->contacts[event->finger];
 		ui->mouse_in_use = false;
-		handle_contact(ui, &ui->contacts[event->finger], event->position,
-			       type == TL_EVENT_FINGER_DOWN, type == TL_EVENT_FINGER_UP);
+		handle_contact(ui, contact, event->position, type == TL_EVENT_FINGER_DOWN,
+			       type == TL_EVENT_FINGER_UP && !event->cancelled);
+		if (event->cancelled)
+			*contact = (struct contact){ 0 };
 	}
 }
 

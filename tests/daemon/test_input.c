@@ -84,6 +84,16 @@ static void no_key_sticks_through_locks_and_a_full_socket(void **state)
 	close(lookout.fd);
 }
 
+static void a_touch_that_a_lock_ends_is_cancelled(void **state)
+{
+	struct holds held = { 0 };
+	tl_event owed;
+	holds_take(&held, &(tl_event){ .type = TL_EVENT_FINGER_DOWN, .finger = 2 });
+	assert_false(holds_next_owed(&held, &held, true, &owed));
+	assert_true(holds_next_owed(&held, &held, false, &owed));
+	assert_true(owed.type == TL_EVENT_FINGER_UP && owed.finger == 2 && owed.cancelled);
+}
+
 static void nothing_of_a_press_that_woke_the_screen_reaches_the_game_k1(void **state)
 {
 	static const tl_event presses[][3] = {
@@ -143,6 +153,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_key_sticks_through_locks_and_a_full_socket),
+		cmocka_unit_test(a_touch_that_a_lock_ends_is_cancelled),
 		cmocka_unit_test(nothing_of_a_press_that_woke_the_screen_reaches_the_game_k1),
 		cmocka_unit_test(
 			a_stuck_key_a_drifting_stick_and_a_trembling_pointer_are_nobody_k7),

@@ -32,6 +32,7 @@ static void each_event_carries_its_own_fields_and_no_others(void **state)
 		{ HUB_FINGER_DOWN, { TL_EVENT_FINGER_DOWN, .finger = 3, .position = xy } },
 		{ HUB_FINGER_MOVE, { TL_EVENT_FINGER_MOVE, .finger = 3, .position = xy } },
 		{ HUB_FINGER_UP, { TL_EVENT_FINGER_UP, .finger = 3 } },
+		{ HUB_FINGER_CANCEL, { TL_EVENT_FINGER_UP, .finger = 3, .cancelled = true } },
 		{ HUB_PAD_ADDED, { TL_EVENT_PAD_ADDED, .player = 5 } },
 		{ HUB_PAD_CONTROL,
 		  { TL_EVENT_PAD_CONTROL, .player = 5, .control = TL_PAD_NORTH, .value = 0.25f } },

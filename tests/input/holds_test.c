@@ -67,7 +67,7 @@ static void an_unplugged_device_releases_only_what_it_alone_held(void **state)
 	holds_finger_down(holds, &bench.one, 0, 0, 0);
 	assert_recorded(recorder->events, "+A +B +mouse0 +finger0 +finger1");
 	holds_release_all(holds, &bench.one);
-	assert_recorded(recorder->events, "-A -mouse0 -finger1");
+	assert_recorded(recorder->events, "-A -mouse0 !finger1");
 }
 
 static void a_finger_takes_the_lowest_free_number_across_screens(void **state)

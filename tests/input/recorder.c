@@ -45,6 +45,7 @@ static void record_event(void *data, const struct hub_event *event)
 		[HUB_FINGER_DOWN] = "+finger",
 		[HUB_FINGER_MOVE] = "~finger",
 		[HUB_FINGER_UP] = "-finger",
+		[HUB_FINGER_CANCEL] = "!finger",
 		[HUB_PAD_ADDED] = "+pad",
 		[HUB_PAD_REMOVED] = "-pad",
 	};

@@ -37,6 +37,23 @@ static void assert_at(tl_vec2 at, float x, float y)
 	assert_float_equal(at.y, y, 0.07);
 }
 
+static void the_pointer_is_cancelled_for_one_tick_and_only_by_its_own_finger(void **state)
+{
+	start();
+	SEND(.type = TL_EVENT_FINGER_DOWN);
+	SEND(.type = TL_EVENT_FINGER_DOWN, .finger = 1);
+	SEND(.type = TL_EVENT_FINGER_UP, .finger = 1, .cancelled = true);
+	tick();
+	assert_true(tl_pointer_down(&app) && !tl_pointer_cancelled(&app));
+	SEND(.type = TL_EVENT_FINGER_UP, .cancelled = true);
+	tick();
+	assert_true(tl_pointer_released(&app) && tl_pointer_cancelled(&app));
+	SEND(.type = TL_EVENT_FINGER_DOWN);
+	SEND(.type = TL_EVENT_FINGER_UP);
+	tick();
+	assert_true(tl_pointer_released(&app) && !tl_pointer_cancelled(&app));
+}
+
 /* I6. */
 static void a_tap_within_one_tick_is_seen_once_as_pressed_and_released(void **state)
 {
@@ -201,6 +218,7 @@ static void with_no_app_nothing_is_held_and_nothing_happens(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_pointer_is_cancelled_for_one_tick_and_only_by_its_own_finger),
 		cmocka_unit_test(a_tap_within_one_tick_is_seen_once_as_pressed_and_released),
 		cmocka_unit_test(
 			an_action_is_held_while_any_of_its_bindings_is_and_players_are_apart),

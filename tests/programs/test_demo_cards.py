@@ -57,6 +57,13 @@ def test_a_card_and_then_a_run_are_dragged(drag):
     assert saved["moves"] == "IHB" + "HGC"
 
 
+def test_a_cancelled_touch_moves_no_card():
+    touch = [f"+20 finger 0 down {column(2, 180)}", f"+5 finger 0 move {column(1, 200)}"]
+    untouched = play(["+40 end"], RUN)
+    assert play([*touch, "+5 finger 0 cancel"], RUN) == untouched
+    assert play([*touch, "+5 finger 0 up"], RUN) != untouched
+
+
 def test_a_drop_that_breaks_the_rules_and_a_tap_with_nowhere_to_go_change_nothing():
     assert play([f"+20 drag {column(2, 180)} to {column(0, 180)}",
                  f"+40 click {column(0, 150)}"], RUN)["moves"] == ""

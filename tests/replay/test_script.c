@@ -171,6 +171,7 @@ static tl_event any_event(tl_random *random)
 		event.button = tl_random_int(random, 0, TL_MOUSE_FORWARD);
 	if (type >= TL_EVENT_FINGER_DOWN && type <= TL_EVENT_FINGER_UP)
 		event.finger = tl_random_int(random, 0, TL_MAX_FINGERS - 1);
+	event.cancelled = type == TL_EVENT_FINGER_UP && tl_random_int(random, 0, 1);
 	if (type >= TL_EVENT_PAD_ADDED && type <= TL_EVENT_PAD_REMOVED)
 		event.player = tl_random_int(random, 0, TL_MAX_PLAYERS - 1);
 	if (type == TL_EVENT_PAD_CONTROL) {

@@ -68,6 +68,21 @@ static void sliding_off_cancels_and_sliding_back_does_not(void **state)
 	assert_int_equal(rig->acted[PLAY], 1);
 }
 
+static void a_cancelled_touch_presses_nothing_and_frees_the_button(void **state)
+{
+	struct rig *rig = show(state, form);
+	finger(rig, TL_EVENT_FINGER_DOWN, 1, 50, 10);
+	ticks(rig, 1);
+	send_event(rig, (tl_event){ .type = TL_EVENT_FINGER_UP,
+				    .finger = 1,
+				    .position = { 50, 10 },
+				    .cancelled = true });
+	ticks(rig, 1);
+	assert_int_equal(rig->acted[PLAY], 0);
+	tap(rig, 50, 10);
+	assert_int_equal(rig->acted[PLAY], 1);
+}
+
 static void a_second_finger_neither_acts_nor_disturbs_the_first(void **state)
 {
 	struct rig *rig = show(state, form);
@@ -210,6 +225,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		RIG_TEST(a_button_acts_once_when_the_finger_lifts),
 		RIG_TEST(every_device_can_press_and_release_within_one_tick),
+		RIG_TEST(a_cancelled_touch_presses_nothing_and_frees_the_button),
 		RIG_TEST(sliding_off_cancels_and_sliding_back_does_not),
 		RIG_TEST(a_second_finger_neither_acts_nor_disturbs_the_first),
 		RIG_TEST(a_resting_palm_blocks_nothing_and_presses_nothing),

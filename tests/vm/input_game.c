@@ -40,8 +40,9 @@ static void print_event(const tl_event *e)
 	case TL_EVENT_FINGER_DOWN:
 	case TL_EVENT_FINGER_MOVE:
 	case TL_EVENT_FINGER_UP:
-		printf("%cfinger %d %.2f %.2f\n", "+~-"[e->type - TL_EVENT_FINGER_DOWN],
-		       e -> finger, e -> position.x, e->position.y);
+		printf("%cfinger %d %.2f %.2f\n",
+		       e->cancelled ? '!' : "+~-"[e->type - TL_EVENT_FINGER_DOWN], e -> finger,
+		       e -> position.x, e->position.y);
 		break;
 	case TL_EVENT_PAD_ADDED:
 	case TL_EVENT_PAD_REMOVED:

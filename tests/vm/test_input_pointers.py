@@ -94,9 +94,9 @@ def test_i5_fingers_on_two_screens_keep_their_numbers(rig):
 
     palm = 2  # libinput cancels a touch that turns out to be one
     one.send(f"ABS_MT_SLOT=7 ABS_MT_TOOL_TYPE={palm}")
-    assert kinds(rig.sync()) == ["-finger 1"]
+    assert kinds(rig.sync()) == ["!finger 1"]
     rig.unplug(two)
-    assert kinds(rig.sync()) == ["-finger 2"]
+    assert kinds(rig.sync()) == ["!finger 2"]
     assert rig.held == []
 
 

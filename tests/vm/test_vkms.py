@@ -44,6 +44,9 @@ save runs 4
 20 finger 3 drag 10 10 to 20.5 33 for 2
 20 tap -5 200
 21 finger 9 tap 80 45 for 0
+22 finger 1 down 30 30
+23 finger 1 cancel
+24 finger 1 tap 40 40 for 0
 24 finger 5 up
 25 pad 2 left-stick-right 0.6
 25 pad 2 left-stick-up 1 for 2

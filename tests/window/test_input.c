@@ -42,6 +42,7 @@ static void fingers_take_the_lowest_free_number_and_lift_when_focus_goes(void **
 	desk_release(&desk);
 	assert_int_equal(heard.count, LENGTH(steps) + 2);
 	assert_int_equal(heard.events[heard.count - 1].type, TL_EVENT_FINGER_UP);
+	assert_true(heard.events[heard.count - 1].cancelled);
 }
 
 static void long_text_is_split_between_characters(void **state)

@@ -89,7 +89,8 @@ static void follow_pointer(struct viewer *viewer, const tl_app *app)
 		orbit_drag(&viewer->showing.orbit, by, viewer->screen);
 		viewer->travelled += tl_vec2_length(by);
 	}
-	if (tl_pointer_released(app) && viewer->travelled < viewer->screen.y * TAP_SHARE)
+	if (tl_pointer_released(app) && !tl_pointer_cancelled(app) &&
+	    viewer->travelled < viewer->screen.y * TAP_SHARE)
 		choose_clip(viewer, viewer->clip + 1);
 }
 

@@ -195,6 +195,8 @@ void calibrator_take(struct calibrator *calibrator, const struct viewport *viewp
 		begin_stroke(calibrator, event);
 	else if (event->type == TL_EVENT_FINGER_MOVE && ours)
 		stroke_add(&calibrator->stroke, event->position);
+	else if (event->cancelled && ours)
+		calibrator->finger = NO_FINGER;
 	else if (event->type == TL_EVENT_FINGER_UP && ours)
 		end_stroke(calibrator, viewport, now_ns);
 }

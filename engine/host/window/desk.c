@@ -115,7 +115,9 @@ void desk_release(struct desk *desk)
 		set_button(desk, button, false);
 	for (int finger = 0; finger < TL_MAX_FINGERS; finger++) {
 		if (desk->touching[finger])
-			send(desk, (tl_event){ .type = TL_EVENT_FINGER_UP, .finger = finger });
+			send(desk, (tl_event){ .type = TL_EVENT_FINGER_UP,
+					       .finger = finger,
+					       .cancelled = true });
 		desk->touching[finger] = false;
 	}
 }

@@ -49,6 +49,8 @@ TL_API bool tl_pointer_moved(const tl_app *app);
 TL_API bool tl_pointer_down(const tl_app *app);
 TL_API bool tl_pointer_pressed(const tl_app *app);
 TL_API bool tl_pointer_released(const tl_app *app);
+/* Whether that release was a cancelled touch, which should press nothing. See tl_event. */
+TL_API bool tl_pointer_cancelled(const tl_app *app);
 
 TL_API tl_vec2 tl_mouse_position(const tl_app *app);
 /* How far it moved, even against the edge of the screen. */
@@ -102,7 +104,7 @@ typedef enum tl_event_type {
 	TL_EVENT_WHEEL,	       /* delta */
 	TL_EVENT_FINGER_DOWN,  /* finger, position */
 	TL_EVENT_FINGER_MOVE,  /* finger, position */
-	TL_EVENT_FINGER_UP,    /* finger, position */
+	TL_EVENT_FINGER_UP,    /* finger, position, cancelled */
 	TL_EVENT_PAD_ADDED,    /* player */
 	TL_EVENT_PAD_CONTROL,  /* player, control, value */
 	TL_EVENT_PAD_REMOVED,  /* player */
@@ -123,6 +125,9 @@ typedef struct tl_event {
 	tl_vec2 position;
 	tl_vec2 delta;
 	char text[16];
+	/* The finger did not lift: it was a palm, or the screen was unplugged or taken away. */
+	bool cancelled;
+	char reserved[3];
 } tl_event;
 
 /* This tick's events in order: the first for NULL, then the one after `previous`, then NULL. */

@@ -252,14 +252,15 @@ static bool read_finger(struct reader *reader)
 	if (words_take(words, "move"))
 		return read_point(words, &event.position) &&
 		       add(reader, 0, TL_EVENT_FINGER_MOVE, event);
-	if (words_take(words, "up"))
+	event.cancelled = words_take(words, "cancel");
+	if (event.cancelled || words_take(words, "up"))
 		return read_point_if_any(words, &event.position) &&
 		       add(reader, 0, TL_EVENT_FINGER_UP, event);
 	if (words_take(words, "tap"))
 		return read_tap(reader, finger(event.finger));
 	if (words_take(words, "drag"))
 		return read_drag(reader, finger(event.finger));
-	return words_expected(words, "down, move, up, tap or drag");
+	return words_expected(words, "down, move, up, cancel, tap or drag");
 }
 
 static bool read_pad_control(struct reader *reader, tl_event event)

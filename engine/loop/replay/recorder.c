@@ -84,8 +84,10 @@ static void put_event(FILE *to, const tl_event *event)
 		put_point(to, event->delta);
 		break;
 	case TL_EVENT_FINGER_DOWN:
+		put_finger(to, event, "down");
+		break;
 	case TL_EVENT_FINGER_UP:
-		put_finger(to, event, event->type == TL_EVENT_FINGER_DOWN ? "down" : "up");
+		put_finger(to, event, event->cancelled ? "cancel" : "up");
 		break;
 	case TL_EVENT_FINGER_MOVE:
 		put_finger(to, event, "move");

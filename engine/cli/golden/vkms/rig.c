@@ -63,6 +63,7 @@ static struct libevdev *describe_touch_screen(void)
 	libevdev_enable_event_code(screen, EV_KEY, BTN_TOUCH, NULL);
 	device_enable_axis(screen, ABS_MT_SLOT, 0, TL_MAX_FINGERS - 1);
 	device_enable_axis(screen, ABS_MT_TRACKING_ID, 0, UINT16_MAX);
+	device_enable_axis(screen, ABS_MT_TOOL_TYPE, MT_TOOL_FINGER, MT_TOOL_PALM);
 	device_enable_axis(screen, ABS_MT_POSITION_X, 0, AXIS_STEPS - 1);
 	device_enable_axis(screen, ABS_MT_POSITION_Y, 0, AXIS_STEPS - 1);
 	return screen;
@@ -144,6 +145,12 @@ static bool send_finger(struct rig *rig, const tl_event *event)
 		return false;
 	*down = event->type != TL_EVENT_FINGER_UP;
 	device_set(&rig->touch, EV_ABS, ABS_MT_SLOT, event->finger);
+	if (event->cancelled) {
+		device_set(&rig->touch, EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_PALM);
+		device_report(&rig->touch);
+	} else if (*down) {
+		device_set(&rig->touch, EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_FINGER);
+	}
 	device_set(&rig->touch, EV_ABS, ABS_MT_TRACKING_ID, *down ? event->finger : -1);
 	if (*down)
 		point(&rig->touch, ABS_MT_POSITION_X, event->position);

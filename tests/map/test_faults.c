@@ -47,6 +47,9 @@ static void a_broken_file_gets_its_name_line_and_cause(void **state)
 		  "\"opacity\" must be a number, not \"0,5\"" },
 		{ SMALL LAYER("width='99999' height='99999'", "0") "</map>",
 		  "more than 134217728 cells" },
+		{ JSON "\"tilesets\":[{\"firstgid\":1, \"tilewidth\":8, \"tileheight\":8,"
+		       "\"tilerendersize\":1, \"image\":\"data:,?\"}]}",
+		  "m:2: \"tilerendersize\" must be" },
 		{ PACKED("lzma", "AAAA"), "not \"lzma\"" },
 		{ PACKED("", "AA*A"), "m:2: the data has a character that is not base64" },
 		{ PACKED("zlib", "eJxjYA=="), "m:2: the zlib or gzip data is damaged" },

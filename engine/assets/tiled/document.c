@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -81,18 +82,22 @@ bool document_is_at(const char *path)
 void document_finish(struct document *doc)
 {
 	json_file_finish(&doc->file);
+	if (doc->failed)
+		tl_fail("%s", doc->fault);
 }
 
-bool doc_fail(struct document *doc, const json_t *node, const char *key, const char *format, ...)
+bool doc_check_other(struct document *doc, bool good)
 {
-	if (doc->failed)
-		return false;
-	doc->failed = true;
-	char cause[1024];
-	va_list values;
-	va_start(values, format);
-	vsnprintf(cause, sizeof cause, format, values);
-	va_end(values);
+	if (!good && !doc->failed) {
+		doc->failed = true;
+		snprintf(doc->fault, sizeof doc->fault, "%s", tl_error());
+	}
+	return !doc->failed;
+}
+
+static bool fail_at(const struct document *doc, const json_t *node, const char *key,
+		    const char *cause)
+{
 	if (!doc->from_xml)
 		return json_file_fail(&doc->file, node, key, "%s", cause);
 	/* A member that came from an element within this one has a line of its own. */
@@ -100,6 +105,18 @@ bool doc_fail(struct document *doc, const json_t *node, const char *key, const c
 	snprintf(own, sizeof own, "@%s", key ? key : "line");
 	const json_t *line = json_object_get(node, doc_has(node, own) ? own : "@line");
 	return tl_fail("%s:%d: %s", doc->file.path, (int)json_integer_value(line), cause);
+}
+
+bool doc_fail(struct document *doc, const json_t *node, const char *key, const char *format, ...)
+{
+	if (doc->failed)
+		return false;
+	char cause[sizeof doc->fault];
+	va_list values;
+	va_start(values, format);
+	vsnprintf(cause, sizeof cause, format, values);
+	va_end(values);
+	return doc_check_other(doc, fail_at(doc, node, key, cause));
 }
 
 bool doc_check(struct document *doc, const json_t *node, const char *key, bool good)

@@ -16,8 +16,9 @@
 struct document {
 	struct json_file file; /* from XML: only its root and path */
 	bool from_xml;
-	bool failed; /* the first fault's message stands, so a reader can check once after many
-			calls */
+	/* The first fault stands, so a reader can check once after many calls. */
+	bool failed;
+	char fault[1024];
 };
 
 /* `kind` is "map", "tileset" or "template". The format is told from the content, not the name. */
@@ -26,6 +27,7 @@ bool document_parse(struct document *doc, const char *path, const char *text, si
 bool document_read(struct document *doc, const char *path, const char *kind);
 /* Whether a file looks like one, by its name or by how it starts. */
 bool document_is_at(const char *path);
+/* Leaves the first fault's message, if there was one, whatever has failed since. */
 void document_finish(struct document *doc);
 
 /* The tree, or NULL. Each object has the line of its element as "@line", and its root a "type". */
@@ -36,6 +38,8 @@ bool doc_fail(struct document *doc, const json_t *node, const char *key, const c
 	TL_PRINTF(4, 5);
 /* The same with the message of the call that just failed, unless `good`. */
 bool doc_check(struct document *doc, const json_t *node, const char *key, bool good);
+/* The same for a fault in another file, whose message names that file already. */
+bool doc_check_other(struct document *doc, bool good);
 
 /* Each gives a member. If it is absent, or is not right, which is a fault, they give `fallback`. */
 double doc_number(struct document *doc, const json_t *node, const char *key, double fallback);

@@ -162,7 +162,7 @@ static const struct saved_object *need_template(struct reader *reader, struct do
 	}
 	document_finish(&doc);
 	free(file.path);
-	from->failed |= !known;
+	doc_check_other(from, known);
 	return known ? object : NULL;
 }
 

@@ -235,7 +235,7 @@ static bool read_external(struct reader *reader, struct document *from, const js
 		    (again || table_add(&reader->gid_of_key, file.key, tileset->public.first_gid));
 	document_finish(&doc);
 	free(file.path);
-	from->failed |= !good;
+	doc_check_other(from, good);
 	return good;
 }
 

@@ -10,6 +10,8 @@
 #define BODY_HEIGHT 120
 #define WIDEST_GAP 780 /* so that both are in the picture */
 #define WALL 80
+#define LYING_WALL 170
+#define BOUNCE_SPEED 8
 #define SLOW_TICKS 60
 #define DECIDED_TICKS 120
 #define CHEERING_TICKS 110
@@ -67,12 +69,22 @@ static void keep_apart(struct fighter *a, struct fighter *b)
 	b->at.x = tl_move_toward(b->at.x, middle + way * half, 16);
 }
 
+/* One who lies needs more room than one who stands, or the head would be out of the picture. */
+static void bounce_off_wall(struct fighter *fighter)
+{
+	float clear = tl_clamp(fighter->at.x, LYING_WALL, STAGE_WIDTH - LYING_WALL);
+	if (fighter->action == TUMBLE || fighter->action == LIE)
+		fighter->at.x = tl_move_toward(fighter->at.x, clear, BOUNCE_SPEED);
+}
+
 static void move_fighters(struct fight *fight, const struct roster *roster)
 {
 	struct fighter *fighters = fight->fighters;
 	float were[2] = { fighters[0].at.x, fighters[1].at.x };
-	for (int side = 0; side < 2; side++)
+	for (int side = 0; side < 2; side++) {
 		fighter_update(&fighters[side], roster->sheets[side], were[!side]);
+		bounce_off_wall(&fighters[side]);
+	}
 	keep_apart(&fighters[0], &fighters[1]);
 }
 

@@ -189,6 +189,23 @@ static void fighters_stay_on_the_stage_and_in_one_picture(void **state)
 	}
 }
 
+static void one_who_is_felled_in_the_corner_lies_wholly_on_the_stage(void **state)
+{
+	struct fight fight = facing_off(150);
+	struct fighter *victim = &fight.fighters[1];
+	hold(&fight, INPUT_RIGHT, INPUT_RIGHT, 10 * TICK_RATE);
+	victim->health = 1;
+	assert_int_equal(strike(&fight, INPUT_KICK, 0), HIT);
+	hold(&fight, 0, 0, 2 * TICK_RATE);
+	assert_int_equal(victim->action, LIE);
+	tl_figure body = fighter_figure(victim, roster.sheets[1]);
+	int rightmost = 0;
+	for (int x = STAGE_WIDTH - 100; x < STAGE_WIDTH + 100; x++)
+		for (int y = FLOOR - 100; y < FLOOR; y++)
+			rightmost = tl_figure_alpha(body, tl_xy(x, y)) ? x : rightmost;
+	assert_in_range(rightmost, STAGE_WIDTH - 50, STAGE_WIDTH);
+}
+
 static void a_better_computer_usually_wins(void **state)
 {
 	for (enum skill skill = NORMAL; skill <= HARD; skill++) {
@@ -250,6 +267,7 @@ int main(void)
 		cmocka_unit_test(when_time_runs_out_the_healthier_wins),
 		cmocka_unit_test(a_copy_replays_the_same_after_a_wrong_guess),
 		cmocka_unit_test(fighters_stay_on_the_stage_and_in_one_picture),
+		cmocka_unit_test(one_who_is_felled_in_the_corner_lies_wholly_on_the_stage),
 		cmocka_unit_test(a_better_computer_usually_wins),
 		cmocka_unit_test(a_deserted_match_is_lost_and_then_the_title_plays),
 		cmocka_unit_test(a_rematch_waits_for_both_and_each_win_counts_once),

@@ -241,7 +241,8 @@ def test_a_hit_that_is_rolled_back_again_and_again_sounds_once(arena):
     (["--join", "7777"], "give an address and a port"),
     (["--host", "127.0.0.1:77777"], "the port must be a number from 0 to 65535"),
     (["--host", "127.0.0.1:0", "--join", "127.0.0.1:1"], "either --host or --join"),
-    (["--host", "127.0.0.1:0", "--delay", "soon"], '--delay is "soon", but takes a whole number from 0 to 30'),
+    (["--host", "127.0.0.1:0", "--delay", "soon"],
+     '--delay is "soon", but takes a whole number from 0 to 30'),
 ])
 def test_a_wrong_flag_says_what_is_right(flags, words):
     assert words in run(demo("duel"), "--frames", 1, *flags, status=1).stderr

@@ -7,7 +7,7 @@
 
 #define GOLD TL_RGB(255, 208, 84)
 #define GREEN TL_RGB(150, 214, 120)
-#define NEWCOMER_HOUR (NOON + 0.5f) /* until which the player is helped */
+#define NEWCOMER_HOUR (NOON + 0.5f) /* until which the hero is pointed out */
 #define HEAD_HEIGHT 34
 #define SLOT 44
 
@@ -136,14 +136,16 @@ static void draw_clock(tl_canvas *hud, tl_font *font, float hour)
 static void draw_words(tl_canvas *hud, const struct scene *scene, const struct day *day)
 {
 	char name[MOST_NAME];
-	if (day->hour < NEWCOMER_HOUR)
-		draw_label(hud, scene->font, "You", above(hud, scene, day, 0, HEAD_HEIGHT + 4), 15,
-			   PAPER);
+	tl_vec2 hero = above(hud, scene, day, 0, HEAD_HEIGHT + 4);
+	bool crowded = day->speech_time > 0;
 	if (scene->highlight) {
-		tl_vec2 feet = above(hud, scene, day, scene->highlight, -10);
-		draw_label(hud, scene->font, day_name(day, scene->highlight, name),
-			   tl_xy(feet.x, feet.y + 24), 15, GOLD);
+		tl_vec2 at =
+			tl_vec2_add(above(hud, scene, day, scene->highlight, -10), tl_xy(0, 24));
+		draw_label(hud, scene->font, day_name(day, scene->highlight, name), at, 15, GOLD);
+		crowded |= fabsf(at.x - hero.x) < 90 && fabsf(at.y - hero.y) < 26;
 	}
+	if (day->hour < NEWCOMER_HOUR && !crowded)
+		draw_label(hud, scene->font, "You", hero, 15, PAPER);
 	if (day->speech_time > 0) {
 		tl_vec2 head = above(hud, scene, day, day->speaker, HEAD_HEIGHT);
 		tl_vec2 bottom = { head.x, head.y - 12 };
@@ -177,6 +179,20 @@ static const char *how_to_ask(tl_input_kind input)
 	}
 }
 
+/* It leads a player through the first errand. Then it is NULL. */
+static const char *next_step(const struct day *day, tl_input_kind input)
+{
+	enum progress furthest = UNKNOWN;
+	for (int i = 0; i < day->errand_count; i++)
+		if (day->errands[i].progress > furthest)
+			furthest = day->errands[i].progress;
+	const char *const steps[] = { [UNKNOWN] = how_to_ask(input),
+				      [HEARD_OF] = "Fetch it: look for a ring of light",
+				      [CARRIED] = "Take it to the one with a green bubble",
+				      [RETURNED] = NULL };
+	return steps[furthest];
+}
+
 static void draw_banner(tl_canvas *hud, tl_font *font, const struct game *game, int best,
 			tl_input_kind input)
 {
@@ -188,8 +204,10 @@ static void draw_banner(tl_canvas *hud, tl_font *font, const struct game *game, 
 			  "Bring back all that was lost, before midnight");
 	} else if (game->state == TITLE) {
 		draw_hint(hud, font, "Touch or press anything to play");
-	} else if (game->state == PAUSED || game->day.hour < NEWCOMER_HOUR) {
+	} else if (game->state == PAUSED) {
 		draw_hint(hud, font, how_to_ask(input));
+	} else if (next_step(&game->day, input)) {
+		draw_hint(hud, font, next_step(&game->day, input));
 	}
 }
 

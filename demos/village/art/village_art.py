@@ -11,7 +11,7 @@ import village_ground as ground
 from diorama import CELL_HEIGHT, CELL_WIDTH, Model
 from fields import Field, noise, path_distance
 from typeface import save_font
-from village_tiled import Map, Tileset, write_sheet
+from village_tiled import ASSETS, Map, Tileset, write_sheet
 
 SIDE = 100
 Y, X = np.mgrid[:SIDE, :SIDE] - SIDE // 2

@@ -108,7 +108,7 @@ static void follow_hero(struct sounds *sounds, tl_app *app, const struct day *da
 
 void sounds_update(struct sounds *sounds, tl_app *app, const struct game *game, tl_vec2 ear)
 {
-	tl_listen(app, &(tl_listener){ .at = { ear.x, ear.y },
+	tl_listen(app, &(tl_listener){ .at = { ear.x, ear.y, 0 },
 				       .near_distance = NEAR,
 				       .far_distance = FAR });
 	tl_bus_set_volume(app, TL_BUS_ALL,

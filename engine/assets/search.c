@@ -38,11 +38,6 @@ static char *search(const char *executable, const char *name, bool may_be_absent
 	return NULL;
 }
 
-char *asset_find_beside(const char *executable, const char *name)
-{
-	return search(executable, name, false);
-}
-
 static char *search_beside_us(const char *name, bool may_be_absent)
 {
 	char *executable = realpath("/proc/self/exe", NULL);

@@ -3,7 +3,5 @@
 
 /* The path of an asset, to be freed. NULL, with a message that says where it looked. */
 char *asset_find(const char *name);
-/* The same, for an executable at that path. */
-char *asset_find_beside(const char *executable, const char *name);
 /* As asset_find, but one that is not there yet is expected beside the program. */
 char *asset_expect(const char *name);

@@ -127,11 +127,6 @@ static struct clip *read_clip(int fd, bool (*read)(struct sound_file *, struct c
 	return clip;
 }
 
-struct clip *clip_decode(int fd)
-{
-	return read_clip(fd, read_all);
-}
-
 static struct clip *read_path(const char *path, bool (*read)(struct sound_file *, struct clip *))
 {
 	FILE *file = plain_file_open(path);

@@ -20,7 +20,6 @@ bool sound_file_open(struct sound_file *decoder, int fd);
 void sound_file_close(struct sound_file *decoder);
 
 /* These fail with a message. */
-struct clip *clip_decode(int fd);
 struct clip *clip_load(const char *path);
 /* Leaves the samples in the file. */
 struct clip *clip_open(const char *path);

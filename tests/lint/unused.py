@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+FOUND_FROM_OUTSIDE = r"tl_|main$|tearless_window_open$"  # the last by dlsym
+
 
 def faults(build: Path) -> list[str]:
     commands = json.loads((build / "compile_commands.json").read_text())
@@ -22,7 +24,7 @@ def faults(build: Path) -> list[str]:
     used = set(re.findall(r" R_\w+ +(\w+)", listing("objdump", "--reloc")))
     defined = re.findall(r"^(\S+):\w+ [TDRB] (\w+)$", listing("nm", "-A"), re.MULTILINE)
     return [f"{file}: nothing but a test uses {name}." for file, name in defined
-            if name not in used and not re.match(r"tl_|main$", name)]
+            if name not in used and not re.match(FOUND_FROM_OUTSIDE, name)]
 
 
 if __name__ == "__main__":

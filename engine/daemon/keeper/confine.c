@@ -152,7 +152,7 @@ static bool forbid_network(void)
 	/* Those of a kernel that is newer than these headers. */
 	if (!failure)
 		failure = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
-					   SCMP_A0(SCMP_CMP_GE, AF_MAX));
+					   SCMP_A0(SCMP_CMP_GE, AF_MAX, 0));
 	failure = failure ? failure : seccomp_load(filter);
 	seccomp_release(filter);
 	errno = -failure;

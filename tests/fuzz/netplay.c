@@ -203,7 +203,9 @@ static void join(int guest, int choice)
 static struct packet take_packet(struct reader *script, size_t size)
 {
 	size = MIN(size, script->left);
-	return (struct packet){ .bytes = take_bytes(script, size), .size = size };
+	const uint8_t *bytes = take_bytes(script, size);
+	require(bytes);
+	return (struct packet){ .bytes = bytes, .size = size };
 }
 
 static void forge(int to, int guest, bool in_match, struct packet packet)

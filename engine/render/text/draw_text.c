@@ -260,7 +260,7 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 {
 	tl_text_options o;
 	options_read(&o, sizeof o, options, options_size);
-	struct passage passage;
+	struct passage passage = { 0 };
 	struct pen pen = {
 		.canvas = canvas,
 		.at = { at.x, at.y },

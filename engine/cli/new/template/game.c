@@ -63,8 +63,7 @@ static bool start(tl_app *app, void *data)
 		return false;
 	tl_sheet_set_pivot(game->sprites, TL_ALL_FRAMES, tl_xy(8, 8));
 
-	tl_bind_key(app, 0, "again", TL_KEY_SPACE);
-	tl_bind_pad(app, 0, "again", TL_PAD_SOUTH);
+	tl_bind(app, 0, "again", TL_KEY_SPACE, TL_PAD_SOUTH);
 	begin_round(app, game);
 
 	game->pollen = tl_emitter_create(&(tl_emitter_options){

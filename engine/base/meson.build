@@ -1,1 +1,1 @@
-engine_sources += files('array.c', 'color.c', 'error.c', 'geometry.c', 'id.c', 'log.c', 'random.c', 'text.c', 'version.c', 'whole_file.c')
+engine_sources += files('array.c', 'color.c', 'error.c', 'geometry.c', 'id.c', 'log.c', 'random.c', 'table.c', 'text.c', 'version.c', 'whole_file.c')

@@ -333,6 +333,32 @@ static void the_inner_padding_of_aseprite_is_no_part_of_a_frame(void **state)
 	tl_image_destroy(picture);
 }
 
+static tl_sheet *sheet_with_clips(int first, int step)
+{
+	tl_sheet *sheet = sheet_create_empty();
+	for (int i = 0; i < 50; i++) {
+		char name[16];
+		snprintf(name, sizeof name, "%d", first + i * step);
+		assert_true(sheet_add_clip(sheet->contents, (struct clip){ .count = 1 }, name));
+	}
+	return sheet;
+}
+
+static void clips_keep_their_numbers_when_a_reload_reorders_them(void **state)
+{
+	tl_sheet *sheet = sheet_with_clips(0, 1);
+	assert_true(sheet_replace(sheet, sheet_with_clips(59, -1)));
+	for (int i = 0; i < 60; i++) {
+		char name[16];
+		snprintf(name, sizeof name, "%d", i);
+		int found = sheet_find_clip(sheet, name);
+		assert_true(i < 50 ? found == i : found >= 50);
+		assert_string_equal(sheet->contents->clips.items[found].name, name);
+	}
+	assert_int_equal(sheet_find_clip(sheet, "60"), -1);
+	tl_sheet_destroy(sheet);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -345,6 +371,7 @@ int main(void)
 		cmocka_unit_test(pages_anchors_and_nine_slices_are_read),
 		cmocka_unit_test(a_broken_sheet_gets_its_name_line_and_cause),
 		cmocka_unit_test(the_inner_padding_of_aseprite_is_no_part_of_a_frame),
+		cmocka_unit_test(clips_keep_their_numbers_when_a_reload_reorders_them),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/box.h"
-#include "world/map/table.h"
+#include "base/table.h"
 
 #define BLOCK_SHIFT 4
 #define BLOCK_SIDE (1 << BLOCK_SHIFT)

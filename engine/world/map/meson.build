@@ -11,7 +11,6 @@ engine_sources += files(
   'properties.c',
   'query.c',
   'save.c',
-  'table.c',
   'tiles.c',
   'walk.c',
 )

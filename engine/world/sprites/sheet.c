@@ -4,6 +4,7 @@
 
 #include <tearless/error.h>
 
+#include "base/hash.h"
 #include "render/image.h"
 
 tl_sheet *sheet_create_empty(void)
@@ -41,6 +42,8 @@ void sheet_contents_destroy(struct sheet_contents *contents)
 	free(contents->clips.items);
 	free(contents->slices.items);
 	free(contents->files.items);
+	table_finish(&contents->frame_index);
+	table_finish(&contents->clip_index);
 	free(contents);
 }
 
@@ -69,6 +72,30 @@ static bool is_within_limit(size_t count, const char *things)
 #define HAS_ROOM(array, things) \
 	(is_within_limit((array)->count, things) && ARRAY_RESERVE(array, (array)->count + 1))
 
+/* It may leave a name out: a twin, or one that there is no memory for. */
+static void index_name(struct table *index, const char *name, size_t place)
+{
+	uint64_t key = hash_bytes(name, strlen(name));
+	if (!table_get(index, key))
+		table_add(index, key, (uint32_t)place + 1);
+}
+
+/* Where to look for a name among `count`: at the start, unless the index has them all. */
+static size_t first_to_try(const struct table *index, size_t count, const char *name)
+{
+	if (index->count != count)
+		return 0;
+	uint32_t found = table_get(index, hash_bytes(name, strlen(name)));
+	return found ? found - 1 : count;
+}
+
+void sheet_index_clips(struct sheet_contents *contents)
+{
+	table_finish(&contents->clip_index);
+	for (size_t i = 0; i < contents->clips.count; i++)
+		index_name(&contents->clip_index, contents->clips.items[i].name, i);
+}
+
 bool sheet_add_file(struct sheet_contents *contents, const char *path)
 {
 	char *copy;
@@ -83,6 +110,8 @@ bool sheet_add_frame(struct sheet_contents *contents, struct frame frame, const 
 	if (!HAS_ROOM(&contents->frames, "frames") || !copy_text(&frame.name, name))
 		return false;
 	frame.bitmap->references++;
+	if (name)
+		index_name(&contents->frame_index, name, contents->frames.count);
 	contents->frames.items[contents->frames.count++] = frame;
 	return true;
 }
@@ -93,6 +122,7 @@ bool sheet_add_clip(struct sheet_contents *contents, struct clip clip, const cha
 		free(clip.steps);
 		return false;
 	}
+	index_name(&contents->clip_index, name, contents->clips.count);
 	contents->clips.items[contents->clips.count++] = clip;
 	return true;
 }
@@ -112,8 +142,10 @@ bool sheet_add_slice(struct sheet_contents *contents, struct slice slice, const 
 
 int sheet_find_clip(const tl_sheet *sheet, const char *name)
 {
-	for (size_t i = 0; i < sheet->contents->clips.count; i++)
-		if (!strcmp(sheet->contents->clips.items[i].name, name))
+	const struct sheet_contents *contents = sheet->contents;
+	size_t count = contents->clips.count;
+	for (size_t i = first_to_try(&contents->clip_index, count, name); i < count; i++)
+		if (!strcmp(contents->clips.items[i].name, name))
 			return (int)i;
 	return -1;
 }
@@ -135,10 +167,12 @@ int tl_sheet_frame_count(const tl_sheet *sheet)
 
 int tl_sheet_find_frame(const tl_sheet *sheet, const char *name)
 {
-	for (int i = 0; name && i < tl_sheet_frame_count(sheet); i++) {
+	size_t count = name ? tl_sheet_frame_count(sheet) : 0;
+	for (size_t i = count ? first_to_try(&sheet->contents->frame_index, count, name) : 0;
+	     i < count; i++) {
 		const char *own = sheet->contents->frames.items[i].name;
 		if (own && !strcmp(own, name))
-			return i;
+			return (int)i;
 	}
 	tl_fail("the sheet has no frame named \"%s\".", name ? name : "");
 	return -1;

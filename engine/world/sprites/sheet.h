@@ -5,6 +5,7 @@
 #include <tearless/sheet.h>
 
 #include "base/owner.h"
+#include "base/table.h"
 #include "render/canvas.h"
 #include "world/sprites/beats.h"
 
@@ -48,7 +49,8 @@ struct sheet_contents {
 	ARRAY(struct frame) frames;
 	ARRAY(struct clip) clips;
 	ARRAY(struct slice) slices;
-	ARRAY(char *) files; /* the paths that it was read from */
+	ARRAY(char *) files;		      /* the paths that it was read from */
+	struct table frame_index, clip_index; /* from a name's hash to its place, plus 1 */
 };
 
 struct tl_sheet {
@@ -70,6 +72,9 @@ bool sheet_add_frame(struct sheet_contents *contents, struct frame frame, const 
 bool sheet_add_clip(struct sheet_contents *contents, struct clip clip, const char *name);
 bool sheet_add_slice(struct sheet_contents *contents, struct slice slice, const char *name,
 		     const char *kind);
+
+/* After the clips have changed places. */
+void sheet_index_clips(struct sheet_contents *contents);
 
 /* NULL if there is none. */
 static inline struct frame *sheet_frame(const tl_sheet *sheet, int index)

@@ -65,6 +65,7 @@ bool sheet_replace(tl_sheet *sheet, tl_sheet *fresh)
 	if (has_room) {
 		for (size_t i = 0; i < old->clips.count; i++)
 			carry_clip(fresh, &old->clips.items[i], i);
+		sheet_index_clips(new);
 		carry_boxes_and_pivots(new, old);
 		sheet->contents = new;
 		fresh->contents = old;

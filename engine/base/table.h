@@ -19,4 +19,5 @@ struct table {
 uint32_t table_get(const struct table *table, uint64_t key);
 /* The key is new, and the value is not 0. */
 bool table_add(struct table *table, uint64_t key, uint32_t value);
+/* Leaves it empty. */
 void table_finish(struct table *table);

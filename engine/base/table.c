@@ -1,4 +1,4 @@
-#include "world/map/table.h"
+#include "base/table.h"
 
 #include <stdlib.h>
 
@@ -46,4 +46,5 @@ bool table_add(struct table *table, uint64_t key, uint32_t value)
 void table_finish(struct table *table)
 {
 	free(table->slots);
+	*table = (struct table){ 0 };
 }

@@ -325,7 +325,9 @@ static void a_body_that_starts_inside_gets_out_by_the_shortest_way(void **state)
 		stage_enter(stage, hero_shape(0), tl_xy(2000, depth));
 		assert_at(stage_run(stage, 0).at, 2000, 0);
 	}
-	stage_enter(stage, hero_shape(0), tl_xy(5000, 5000));
+	stage_enter(stage, hero_shape(0), tl_xy(5000, 1024));
+	assert_false(stage_run(stage, 0).crushed);
+	stage_enter(stage, hero_shape(0), tl_xy(5000, 1060));
 	assert_true(stage_run(stage, 0).crushed);
 	stage_destroy(stage);
 }
@@ -412,6 +414,21 @@ static void nothing_tunnels_out_of_a_loop_of_no_thickness(void **state)
 	stage_destroy(stage);
 }
 
+/* Each stretch of this wall turns towards the body, so each is a hit. */
+static void a_move_ends_after_1024_hits(void **state)
+{
+	tl_vec2 wall[1100];
+	for (int i = 0; i < 1100; i++)
+		wall[i] = tl_xy(64.0f * i, (float)(i * i) / -64);
+	struct stage *stage = stage_create("", ORIGIN);
+	tl_space_add_outline(stage->space, wall, 1100, TL_OUTLINE_OPEN, ORIGIN);
+	stage_enter(stage, hero_shape(4), tl_xy(0, -0.01f));
+	tl_slide slide = tl_body_move_with(stage->space, stage->hero, tl_xy(1e6f, 0), 1,
+					   &(tl_move_options){ .top_down = true });
+	assert_in_range((int)(slide.at.x / 64), 1020, 1025);
+	stage_destroy(stage);
+}
+
 static void slow_movement_adds_up_a_million_pixels_away(void **state)
 {
 	struct stage *stage = stage_create(hills, tl_xy(1e6f, 1e6f));
@@ -444,6 +461,7 @@ int main(void)
 		cmocka_unit_test(
 			at_any_speed_it_stays_clear_and_does_the_same_a_million_pixels_away),
 		cmocka_unit_test(nothing_tunnels_out_of_a_loop_of_no_thickness),
+		cmocka_unit_test(a_move_ends_after_1024_hits),
 		cmocka_unit_test(slow_movement_adds_up_a_million_pixels_away),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -227,6 +227,10 @@ static void a_level_that_cannot_be_baked_says_why(void **state)
 	assert_refused(NULL, NULL, "there is no level");
 	assert_refused(tl_level_create(), NULL, "no triangles");
 	assert_refused(one_box(1), &(tl_bake_options){ .luxel_size = NAN }, "luxel_size must be");
+	assert_refused(one_box(1), &(tl_bake_options){ .luxel_size = 1.0001e6f },
+		       "luxel_size must be");
+	assert_refused(one_box(1), &(tl_bake_options){ .luxel_size = 0.9999e-4f },
+		       "luxel_size must be");
 	assert_refused(one_box(1), &(tl_bake_options){ .threads = -1 }, "threads");
 	assert_refused(one_box(1000), NULL, "too large");
 	assert_refused(one_box(1e5f), NULL, "from the origin");
@@ -247,6 +251,13 @@ static void a_level_that_cannot_be_baked_says_why(void **state)
 	for (int i = 0; i <= TL_LEVEL_MAX_LIGHTS; i++)
 		assert_int_equal(tl_level_add_light(level, NULL, 0), i < TL_LEVEL_MAX_LIGHTS);
 	assert_refused(level, NULL, "more than 1024 lights");
+
+	level = tl_level_create();
+	for (int rod = 0; rod < 600; rod++)
+		add_owned(level, tl_mesh_create_box(tl_xyz(16000, 0.1f, 0.1f)),
+			  tl_mat4_translation(tl_xyz(0, rod, 0)),
+			  &(tl_material){ .color = TL_RGBA(255, 255, 255, 128) });
+	assert_refused(level, &(tl_bake_options){ .luxel_size = 1 }, "more than 2097152 polygons");
 
 	level = one_box(1);
 	bake(level, NULL);

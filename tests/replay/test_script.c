@@ -5,6 +5,7 @@
 #include <tearless/tearless.h>
 
 #include "loop/replay/playback.h"
+#include "loop/replay/reader.h"
 #include "loop/replay/recorder.h"
 #include "support/allocations.h"
 #include "support/scratch.h"
@@ -330,6 +331,16 @@ static void a_replay_just_past_a_limit_is_refused_in_little_memory(void **state)
 	assert_int_equal(truncate("large", TL_LIVE_MAX_BYTES + 1), 0);
 	write_file("from.replay", "0 file a from large", 19);
 	assert_refused("from.replay", 1, "limit of 16 MiB a file");
+
+	struct reader reader = { .lines.path = "from.replay", .bytes_from_files = 1 << 30 };
+	bool found;
+	assert_int_equal(truncate("large", 1), 0);
+	reader.script = script_load("from.replay");
+	char line[] = "file a from large";
+	reader.words = (struct words){ .at = line, .end = line + strlen(line) };
+	assert_false(reader_read_live(&reader, &found));
+	assert_contains(tl_error(), "1024 MiB in all");
+	script_destroy(reader.script);
 }
 
 static void a_folder_with_an_entry_too_many_is_refused(void **state)

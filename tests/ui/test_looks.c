@@ -203,6 +203,13 @@ static void the_default_accent_can_be_read_on_light_and_dark_panels(void **state
 	}
 }
 
+static void text_is_at_most_1024_pixels_to_the_nearest_size_of_the_font(void **state)
+{
+	float largest = style_of(&(tl_ui_theme){ .text_size = 1024 }, screens[0]).em;
+	assert_in_range(largest, 1018, 1030);
+	assert_true(style_of(&(tl_ui_theme){ .text_size = 1100 }, screens[0]).em == largest);
+}
+
 static void verdict(struct rig *rig)
 {
 	tl_ui_button(rig->ui, (tl_rect){ 0, 100, 100, 24 }, "Next");
@@ -243,6 +250,7 @@ int main(void)
 		RIG_TEST(a_huge_label_stays_in_its_place),
 		RIG_TEST(a_light_panel_gets_dark_text),
 		RIG_TEST(the_default_accent_can_be_read_on_light_and_dark_panels),
+		cmocka_unit_test(text_is_at_most_1024_pixels_to_the_nearest_size_of_the_font),
 		RIG_TEST(a_button_and_a_label_take_a_color_of_their_own_even_if_disabled),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -201,7 +201,9 @@ static bool cut_patch(struct plan *plan, const struct convex *convex, struct pat
 		       cut_patch(plan, &halves[1], patch, step);
 	}
 	if (plan->patches.count == MOST_PATCHES)
-		return fail_too_large(plan->level);
+		return tl_fail("the level has more than %d polygons that are lit at their "
+			       "vertices. Set a larger luxel_size, or make far scenery unlit.",
+			       MOST_PATCHES);
 	return ring_store(&plan->level->corners, convex, &patch.ring) &&
 	       APPEND(&plan->patches, patch);
 }

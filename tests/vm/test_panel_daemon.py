@@ -263,7 +263,7 @@ def service(kiosk, build):
 
 
 @full
-@pytest.mark.machine("systemd")
+@pytest.mark.machine("tiny")
 def test_d12_the_service_starts_with_no_card_and_takes_its_own_console_when_one_comes(
         kiosk, build, no_card, service):
     run("systemctl", "start", service)

@@ -157,14 +157,14 @@ def as_service(start, build):
     start("/bin/systemctl", "stop", "game").wait()
 
 
-@pytest.mark.machine("systemd")
+@pytest.mark.machine("tiny")
 def test_a_service_without_a_seat_is_told_what_its_unit_needs(as_service, player):
     game = as_service(f"User={player}")
     assert game.wait() == 1
     assert "PAMName=login and TTYPath=/dev/tty7" in game.output
 
 
-@pytest.mark.machine("systemd")
+@pytest.mark.machine("tiny")
 def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
     with slow_to_leave(1):
         game = as_service(f"User={player}", "PAMName=login", "TTYPath=/dev/tty7")
@@ -183,7 +183,7 @@ def test_a_logind_session_plays_without_root(as_service, build, vkms, player):
     wait_until(lambda: console.is_text(7) and vkms.shows_console(), "the console is back")
 
 
-@pytest.mark.machine("systemd")
+@pytest.mark.machine("tiny")
 @pytest.mark.full
 def test_a_service_that_runs_as_root_needs_no_session(as_service, build, vkms):
     game = as_service()

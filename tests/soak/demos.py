@@ -78,17 +78,21 @@ def cpu_seconds() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def soak(build: Path, name: str, out: Path, ticks: int, seed: int) -> bool:
+def soak(build: Path, name: str, out: Path, ticks: int, seed: int, laps: int = 1) -> bool:
     replay, picture, log = (out / f"{name}.{ending}" for ending in ("replay", "png", "log"))
-    command, every, began = command_of(build, name), ticks // SAMPLES, cpu_seconds()
+    command, every, began = command_of(build, name), ticks // SAMPLES * laps, cpu_seconds()
     monkey = Monkey(f"{name} {seed}", canvas_of(command, picture))
-    replay.write_text(monkey.replay(SAMPLES, every), encoding="utf-8")
+    replay.write_text(monkey.replay(SAMPLES, every // laps, laps), encoding="utf-8")
     command += ["--replay", replay, "--fps", "1", "--threads", "2", "--screenshot", picture]
     with log.open("w") as file:
         status, samples = play(command, build / PROBE, every, file)
 
     allowed = ALLOWED if ticks >= FEWEST_TICKS_FOR_MEMORY else dict.fromkeys(ALLOWED, sys.maxsize)
     faults = judge(status, samples, allowed)
+    if laps == 1 and faults and all(fault.startswith(("heap_kb", "memory_kb")) for fault in faults):
+        # A cache that is still filling finds nothing new in a second lap, but a leak goes on.
+        print(f"{name}: {'; '.join(faults)}. Playing that input twice over", flush=True)
+        return soak(build, name, out, ticks, seed, laps=2)
     if faults:
         print(f"{name}: FAILED: {'; '.join(faults)}. See {log}", flush=True)
     else:

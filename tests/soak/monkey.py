@@ -107,9 +107,13 @@ class Monkey:
         self.screen = HOME_SCREEN
         yield f"{end} screen {HOME_SCREEN[0]}x{HOME_SCREEN[1]}"
 
-    def replay(self, stretches: int, ticks_each: int) -> str:
+    def replay(self, stretches: int, ticks_each: int, laps: int) -> str:
+        """Each lap has the same input."""
         lines = [f"seed {self.random.getrandbits(32)}",
                  f"screen {HOME_SCREEN[0]}x{HOME_SCREEN[1]}"]
-        for number in range(stretches):
+        at_first = self.random.getstate()
+        for number in range(stretches * laps):
+            if number % stretches == 0:
+                self.random.setstate(at_first)
             lines += self.stretch(number * ticks_each, (number + 1) * ticks_each)
-        return "\n".join([*lines, f"{stretches * ticks_each} end\n"])
+        return "\n".join([*lines, f"{stretches * ticks_each * laps} end\n"])

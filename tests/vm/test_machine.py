@@ -1,5 +1,7 @@
 """The machine itself, so that a fault in it is not taken for one in the engine."""
 
+from pathlib import Path
+
 import console
 from guest import host, wait_until
 
@@ -8,6 +10,11 @@ def test_emulated_keys_reach_the_kernels_console():
     host("key", "ctrl-alt-f2")
     wait_until(lambda: console.active() == 2, "tty2 is in front")
     console.switch_to(1)
+
+
+def test_the_kernel_avoids_the_instruction_that_qemu_gets_wrong():
+    flags = Path("/proc/cpuinfo").read_text().split()
+    assert "cx8" in flags and "cx16" not in flags
 
 
 def test_with_no_game_the_console_is_on_the_screen(start):

@@ -22,6 +22,9 @@ REPLACED_IN_GUEST = ["/dev", "/out", "/proc", "/run", "/sys"]
 OUT = Path("/out")
 # Without what is slow to emulate: copies a byte at a time, five levels of pages, checks on access.
 CPU = "max,-erms,-fsrm,-la57,-smap,-smep,-pku"
+# QEMU 7.2's cmpxchg16b can leave rubbish in the flags, which now and then panics the kernel. It is
+# hidden from the kernel alone, since some distributions' programs will not start without it.
+WITHOUT_CMPXCHG16B = "clearcpuid=cx16"
 
 # The folders that the guest may write to: where each is there, and where it is here.
 Shares = dict[Path, Path]
@@ -114,7 +117,7 @@ def qemu_command(work: Path, kernel: Kernel, machine: Machine, script: str,
         "-kernel", str(kernel.image),
         "-initrd", str(make_initrd(work, kernel, machine, script, shares)),
         "-append", "console=ttyS0 quiet loglevel=1 panic=-1 mitigations=off no_timer_check "
-                   f"vm_guest=tearless vm_gpus={gpus} vm_init={machine.init} "
+                   f"{WITHOUT_CMPXCHG16B} vm_guest=tearless vm_gpus={gpus} vm_init={machine.init} "
                    + machine.kernel_arguments,
         "-virtfs", f"{share},path=/,mount_tag=outside,readonly=on",
         "-device", "virtio-keyboard-pci", "-device", "virtio-tablet-pci",

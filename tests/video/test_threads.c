@@ -131,9 +131,7 @@ static void a_loops_sound_is_at_its_sample_after_a_year(void **state)
 	const struct ring *ring = ring_of(sound->dubber.stream);
 	for (int i = 0; i < SOUND_RATE; i++)
 		assert_int_equal(ring->planes[0][i], (i - early) % (SOUND_RATE / FPS) ? 0 : 1000);
-	reel_stop(&video->reel);
-	soundtrack_stop(sound);
-	soundtrack_destroy(sound);
+	video->sound = sound;
 	tl_video_destroy(video);
 }
 

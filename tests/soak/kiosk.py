@@ -10,12 +10,15 @@ from typing import Any, Callable
 import footprint
 from footprint import Footprint
 from guest import PATIENCE_SECONDS, Program, run, wait_until
-from screen import Screen
+from screen import Screen, environment
 from uinput_devices import Device, Keyboard, Mouse, Pad, TouchScreen
 
 GAMES = ["one", "two"]
 SOCKET = "/run/soak-control"
 REPLY_HEADER_BYTES = 12
+# Else the C library keeps freed buffers and the stacks of ended threads, which would hide a leak.
+KEEP_NOTHING = ":".join(["glibc.malloc.mmap_threshold=65536", "glibc.malloc.trim_threshold=65536",
+                         "glibc.malloc.arena_max=1", "glibc.pthread.stack_cache_size=0"])
 CONFIG = """[kiosk]
 user = {user}
 socket = {socket}
@@ -54,7 +57,8 @@ class Kiosk:
         self.config = Path("/run/soak.ini")
         self.configure(edition=0)
         run("udevadm", "settle")
-        self.daemon = start("engine/cli/tearless", "daemon", "--config", self.config)
+        self.daemon = start("engine/cli/tearless", "daemon", "--config", self.config,
+                            env=environment(GLIBC_TUNABLES=KEEP_NOTHING))
         self.daemon.expect("starting launcher")
 
     def close(self) -> None:

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.full
 # The allocator keeps some of what is freed.
 ALLOWED = {"memory_kb": 256}
 SECONDS_A_SAMPLE = 60
+WARMING_SHARE = 1 / 4  # of the run, in which the heap finds its size
 
 
 @pytest.fixture
@@ -77,8 +78,10 @@ def test_the_daemon_outlasts_random_disturbances_and_does_not_grow(kiosk, pytest
         sample_at = min(time.monotonic() + SECONDS_A_SAMPLE, end)
         while time.monotonic() < sample_at:
             weather(disturbances.pick(random))
-        print(f"{time.monotonic() - began:.0f} s, {len(history)} rounds:",
-              footprint.describe(settled_footprint(kiosk)), flush=True)
+        sample, seconds = settled_footprint(kiosk), time.monotonic() - began
+        print(f"{seconds:.0f} s, {len(history)} rounds:", footprint.describe(sample), flush=True)
+        if seconds < pytestconfig.option.soak_seconds * WARMING_SHARE:
+            early["memory_kb"] = max(early["memory_kb"], sample["memory_kb"])
     check_growth(kiosk, early)
     print("exits:", kiosk.status()["exits"])
     assert kiosk.daemon.stop() == 0

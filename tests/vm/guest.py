@@ -11,6 +11,7 @@ from typing import Any, Callable, Sequence, TypeVar
 
 # Only a failing test waits this long. The guest is emulated, perhaps on a busy machine.
 PATIENCE_SECONDS = 60.0
+LONGEST_COMMAND_SECONDS = 120.0
 OUT = Path("/out")
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ def run(*command: str | Path) -> str:
     """Runs a command that must succeed, and returns its output."""
     require_guest()
     result = subprocess.run(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                            timeout=2 * PATIENCE_SECONDS)
+                            timeout=LONGEST_COMMAND_SECONDS)
     assert result.returncode == 0, f"{command} ended with {result.returncode}: {result.stdout}"
     return result.stdout
 

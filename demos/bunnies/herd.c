@@ -26,7 +26,8 @@ void herd_grow(struct herd *herd, tl_random *random, float frame_load)
 	herd->full_ticks = herd->load > FULL_LOAD ? herd->full_ticks + 1 : 0;
 	if (herd->full_ticks)
 		return;
-	/* It speeds up as the herd grows, and slows near the limit. With no measure, it is steady.
+	/*
+	 * It speeds up as the herd grows, and slows near the limit. With no measure, it is steady.
 	 */
 	float spare = frame_load > 0 ? FULL_LOAD - herd->load : 0;
 	int more = 1 + (int)((float)herd->count * spare * 0.012f);

@@ -66,7 +66,8 @@ static void update(tl_app *app, void *data, float dt)
 	float rest = game_update(&c->game, app, dt);
 	follow_game(c, app, dt);
 
-	/* The buttons are named before the cards move, so they need one more tick after any input.
+	/*
+	 * The buttons are named before the cards move, so they need one more tick after any input.
 	 */
 	if (!c->table.is_moving && !tl_ui_busy(c->hud.ui) && !tl_next_event(app, NULL))
 		tl_idle(app, rest);

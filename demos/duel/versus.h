@@ -24,7 +24,8 @@ struct versus {
 	int stalled_ticks; /* in a row */
 	int settled_wins;
 
-	/* A blow may come to light only when its tick runs again, and should still strike sparks.
+	/*
+	 * A blow may come to light only when its tick runs again, and should still strike sparks.
 	 */
 	struct blow news[2];
 	uint64_t no_news_before[2];

@@ -47,7 +47,8 @@ static inline tl_cell level_cell(const struct level *level, int place)
 	return (tl_cell){ place % level->width, place / level->width };
 }
 
-/* Marks the floor and counts the boxes. If it cannot be played, fails and gives the row to blame.
+/*
+ * Marks the floor and counts the boxes. If it cannot be played, fails and gives the row to blame.
  */
 bool level_survey(struct level *level, int *row);
 /* From each place to any goal, were no other box in the way. A box where it is NEVER is lost. */

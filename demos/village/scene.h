@@ -18,7 +18,8 @@ struct scene {
 };
 
 bool scene_load_art(struct scene *scene, tl_app *app);
-/* The time as an angle, for waves of a whole number of radians a second. It stays exact for years.
+/*
+ * The time as an angle, for waves of a whole number of radians a second. It stays exact for years.
  */
 float scene_phase(const struct scene *scene);
 void scene_draw(tl_canvas *canvas, const struct scene *scene, const struct day *day);

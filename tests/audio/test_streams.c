@@ -172,7 +172,8 @@ static void a_loop_and_a_stream_keep_their_pitch_and_time_after_a_year(void **st
 	}
 }
 
-/* Some HDMI cards stop taking sound, with no error, when their monitor goes. No virtual one does.
+/*
+ * Some HDMI cards stop taking sound, with no error, when their monitor goes. No virtual one does.
  */
 static atomic_bool card_is_stuck;
 static atomic_int stuck_answers;

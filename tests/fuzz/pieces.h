@@ -1,5 +1,4 @@
-/* An input as a row of pieces: each is a byte for its kind, two for its size, and that many more.
- */
+/* An input as a row of pieces: each is a byte for its kind, two for its size, and its bytes. */
 #pragma once
 
 #include <stdbool.h>

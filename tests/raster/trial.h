@@ -24,7 +24,9 @@ struct tile {
 const struct kernels *next_set(const struct kernels *set);
 
 bool one_in(tl_random *random, int chances);
-/* Mostly premultiplied, and often clear or opaque. Some have more colour than alpha, as light does.
+/*
+ * Mostly premultiplied, and often clear or opaque. Some have more colour than alpha, as light
+ * does.
  */
 uint32_t random_pixel(tl_random *random);
 void randomise_pixels(tl_random *random, uint32_t *pixels, size_t count);

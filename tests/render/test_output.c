@@ -213,7 +213,8 @@ static void two_buffers_that_get_only_damage_always_show_the_whole_frame(void **
 			tl_canvas *canvas = tl_surface_begin(rig.surface);
 			tl_clear(canvas, TL_RGB(9, 80, 200));
 			for (int i = 0; i < 3; i++) {
-				/* On a tile's edge, where scaling mixes in a pixel from the next.
+				/*
+				 * On a tile's edge, where scaling mixes in a pixel from the next.
 				 */
 				float x = 64 * (float)tl_random_int(&random, 0, 3) -
 					  (float)(i % 2 * 5);

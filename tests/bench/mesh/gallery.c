@@ -1,4 +1,5 @@
-/* The gallery demo's own scene, in short stretches from all round its tour, at 60 frames a second.
+/*
+ * The gallery demo's own scene, in short stretches from all round its tour, at 60 frames a second.
  */
 #include <err.h>
 #include <math.h>

@@ -16,7 +16,7 @@ const struct command_ops *command_ops(const struct command *command)
 /* Front to back: the chunks of each column that something nearer has replaced. */
 struct sight {
 	uint64_t hidden[TILE_COLUMNS];
-	int width; /* of the part of the tile that is within the target */
+	int width, height; /* of the part of the tile that is within the target */
 };
 
 /* Only a column that a command spans wholly, as far as the target goes, can be hidden by it. */
@@ -103,6 +103,17 @@ static bool all_hidden(const struct sight *sight)
 	return !~all;
 }
 
+/*
+ * Sprites reach the tile's pixels in an order that the processor cannot foresee. Asked for all at
+ * once they would stall it too, so a few rows are fetched while each command is looked at.
+ */
+static void prefetch_rows(struct plane tile, const struct sight *sight, int *next_row)
+{
+	for (int end = MIN(*next_row + 4, sight->height); *next_row < end; ++*next_row)
+		for (int x = 0; x < sight->width; x += CACHE_LINE / sizeof *tile.pixels)
+			__builtin_prefetch(tile.pixels + *next_row * tile.stride + x, 1);
+}
+
 static size_t find_visible(struct painter *painter, struct sight *sight, const struct bins *bins,
 			   int tile)
 {
@@ -110,6 +121,7 @@ static size_t find_visible(struct painter *painter, struct sight *sight, const s
 	const uint32_t *entries = bins->entries.items;
 	struct visible *visible = painter->visible.items;
 	size_t count = 0;
+	int next_row = 0;
 	for (uint32_t end = bins->bins[tile].end; end && !all_hidden(sight);) {
 		uint32_t link = bin_block_start(end);
 		/* Another core wrote these, and they are scattered. */
@@ -117,6 +129,7 @@ static size_t find_visible(struct painter *painter, struct sight *sight, const s
 		for (uint32_t at = end - 1; at > link; at--)
 			__builtin_prefetch(&commands[entries[at]]);
 		for (uint32_t at = end - 1; at > link; at--) {
+			prefetch_rows(painter->tile, sight, &next_row);
 			visible[count].command = &commands[entries[at]];
 			count +=
 				look(sight, &visible[count].where, painter, visible[count].command);
@@ -146,14 +159,14 @@ void painter_draw(struct painter *painter, const struct bins *bins, int tile, st
 {
 	painter->x = tile % bins->columns * TILE;
 	painter->y = tile / bins->columns * TILE;
-	int height = MIN(TILE, target->height - painter->y);
-	struct sight sight = { .width = MIN(TILE, target->width - painter->x) };
+	struct sight sight = { .width = MIN(TILE, target->width - painter->x),
+			       .height = MIN(TILE, target->height - painter->y) };
 	painter->tile =
 		(struct plane){ bitmap_row(target, painter->y) + painter->x, target->stride };
 	painter->scratch = (struct plane){ painter->scratch_pixels, TILE };
 	for (int column = 0; column < TILE_COLUMNS; column++)
 		sight.hidden[column] =
-			~(column * CHUNK < sight.width ? rows_between(0, height) : 0);
+			~(column * CHUNK < sight.width ? rows_between(0, sight.height) : 0);
 
 	size_t count = find_visible(painter, &sight, bins, tile);
 	const struct visible *visible = painter->visible.items;

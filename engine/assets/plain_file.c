@@ -28,8 +28,11 @@ FILE *plain_file_open(const char *path)
 
 bool plain_file_check_size(const char *path, uint64_t size, size_t most_bytes, const char *advice)
 {
-	return size <= most_bytes || tl_fail("%s: is larger than the limit of %zu MiB. %s", path,
-					     most_bytes >> 20, advice);
+	if (size <= most_bytes)
+		return true;
+	bool in_mib = most_bytes >> 20;
+	return tl_fail("%s: is larger than the limit of %zu %s. %s", path,
+		       most_bytes >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB", advice);
 }
 
 static char *read_whole(FILE *file, const char *path, size_t most_bytes, const char *advice,

@@ -20,13 +20,13 @@ bool errand_start(struct errand *errand, struct lookout *lookout, bool (*work)(v
 		  void *data)
 {
 	*errand = (struct errand){ work, data, .lookout = lookout, .bell = bell_create() };
-	int cause = errand->bell < 0 ? errno : thread_create(&errand->thread, run, errand);
-	if (cause) {
+	if (errand->bell < 0)
+		tl_fail("cannot start a thread: %s.", strerror(errno));
+	if (errand->bell < 0 || !thread_start(&errand->thread, "errand", run, errand)) {
 		lookout_close(lookout, &errand->bell);
 		errand->work = NULL;
-		snprintf(errand->failure, sizeof errand->failure, "cannot start a thread: %s.",
-			 strerror(cause));
-		return tl_fail("%s", errand->failure);
+		snprintf(errand->failure, sizeof errand->failure, "%s", tl_error());
+		return false;
 	}
 	lookout_watch(lookout, errand->bell, EPOLLIN);
 	return true;
@@ -64,14 +64,11 @@ static void *run_leftover(void *data)
 
 void errand_leave(void (*work)(int number), int number)
 {
-	pthread_t thread;
 	struct leftover *leftover = malloc(sizeof *leftover);
 	if (leftover)
 		*leftover = (struct leftover){ work, number };
-	if (leftover && thread_create(&thread, run_leftover, leftover) == 0) {
-		pthread_detach(thread);
+	if (leftover && thread_start(NULL, "leftover", run_leftover, leftover))
 		return;
-	}
 	free(leftover);
 	work(number);
 }

@@ -11,6 +11,7 @@
 
 #include <tearless/error.h>
 
+#include "base/thread.h"
 #include "base/wait.h"
 
 #define BACKLOG_BYTES (1 << 20)
@@ -59,11 +60,11 @@ bool journal_start(struct journal *journal)
 	journal->from = ends[0];
 	fcntl(ends[1], F_SETPIPE_SZ, BACKLOG_BYTES);
 	fcntl(ends[1], F_SETFL, O_NONBLOCK);
-	int cause = pthread_create(&journal->thread, NULL, pump, journal);
-	if (!cause)
+	bool started = thread_start(&journal->thread, "log", pump, journal);
+	if (started)
 		dup2(ends[1], STDERR_FILENO);
 	close(ends[1]);
-	return !cause || tl_fail("cannot start the log: %s.", strerror(cause));
+	return started;
 }
 
 void journal_finish(struct journal *journal)

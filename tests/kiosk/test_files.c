@@ -186,7 +186,7 @@ static void files_just_past_their_limits_are_refused_in_little_memory(void **sta
 			      (char *)"words");
 	memset(text, '\n', (128 << 10) + 1);
 	put_file("large", text);
-	assert_refused_within(2, "larger than 128 KiB", read_kiosk, (char *)"large");
+	assert_refused_within(2, "larger than the limit of 128 KiB", read_kiosk, (char *)"large");
 	memset(text, '\n', SCRIPT_MAX_BYTES + 1);
 	assert_refused_within(1, "larger than 1 MiB", read_show, text);
 }

@@ -118,7 +118,7 @@ static void a_file_that_is_no_configuration_is_refused_by_name(void **state)
 	mkfifo("pipe", 0600);
 	static const char *const cases[][2] = {
 		{ "wide", "wide: is UTF-16" },
-		{ "large", "large: is larger than 128 KiB" },
+		{ "large", "large: is larger than the limit of 128 KiB" },
 		{ "pipe", "pipe: is a pipe" },
 		{ "none", "none: cannot be opened: No such file" },
 	};

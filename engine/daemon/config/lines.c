@@ -5,7 +5,6 @@
  * semicolon even in quotes.
  */
 #include <ctype.h>
-#include <errno.h>
 #include <ini.h>
 #include <stdlib.h>
 
@@ -119,22 +118,15 @@ static void read_line(struct reading *reading, int line, char *text)
 
 static char *read_text(struct reading *reading)
 {
-	FILE *file = plain_file_open(reading->path);
-	if (!file) {
+	size_t size;
+	char *bytes = plain_file_read(reading->path, LARGEST_FILE, "Is it the right file?", &size);
+	if (!bytes) {
 		/* The message begins with the path, as each mistake will. */
 		mistake_at(reading, 0, "%s",
 			   tl_error() + MIN(strlen(reading->path) + 2, strlen(tl_error())));
 		return NULL;
 	}
-	char *bytes = allocate(LARGEST_FILE + 1, 1), *text = NULL;
-	size_t size = bytes ? fread(bytes, 1, LARGEST_FILE + 1, file) : 0;
-	if (ferror(file))
-		tl_fail("cannot be read: %s.", strerror(errno));
-	else if (size > LARGEST_FILE)
-		tl_fail("is larger than %d KiB. Is it the right file?", LARGEST_FILE / 1024);
-	else if (bytes)
-		text = plain_text(bytes, size);
-	fclose(file);
+	char *text = plain_text(bytes, size);
 	free(bytes);
 	if (text)
 		return keep(reading, text);

@@ -9,6 +9,12 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
+#define SWAP(a, b) \
+	do { \
+		__typeof__(a) was_a = (a); \
+		(a) = (b); \
+		(b) = was_a; \
+	} while (0)
 
 #define CONTAINER_OF(pointer, type, member) \
 	((type *)(void *)((char *)(pointer)-offsetof(type, member)))

@@ -1,5 +1,7 @@
 #include "mesh/sort.h"
 
+#include "base/util.h"
+
 void sort_keyed(struct keyed *items, struct keyed *spare, size_t count)
 {
 	for (int shift = 0; count > 1 && shift < 32; shift += 8) {
@@ -13,8 +15,6 @@ void sort_keyed(struct keyed *items, struct keyed *spare, size_t count)
 		for (size_t i = 0; i < count; i++)
 			spare[starts[items[i].key >> shift & 255]++] = items[i];
 		/* Four swaps leave the result where it began. */
-		struct keyed *sorted = spare;
-		spare = items;
-		items = sorted;
+		SWAP(items, spare);
 	}
 }

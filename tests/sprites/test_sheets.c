@@ -359,6 +359,22 @@ static void clips_keep_their_numbers_when_a_reload_reorders_them(void **state)
 	tl_sheet_destroy(sheet);
 }
 
+static void a_reload_takes_the_first_of_two_clips_with_one_name(void **state)
+{
+	tl_image_destroy(save_noise("p.png", 32, 32));
+	tl_sheet *sheet = sheet_with_clips(0, 1), *fresh = tl_sheet_load_grid(NULL, "p.png", 8, 8);
+	static const char *const names[] = { "7", "new", "7", "new" };
+	for (int i = 0; i < 4; i++)
+		assert_true(sheet_add_clip(fresh->contents, (struct clip){ .first = i, .count = 1 },
+					   names[i]));
+	assert_true(sheet_replace(sheet, fresh));
+	assert_int_equal(sheet->contents->clips.count, 51);
+	for (int i = 0; i < 2; i++)
+		assert_int_equal(
+			sheet->contents->clips.items[sheet_find_clip(sheet, names[i])].first, i);
+	tl_sheet_destroy(sheet);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -372,6 +388,7 @@ int main(void)
 		cmocka_unit_test(a_broken_sheet_gets_its_name_line_and_cause),
 		cmocka_unit_test(the_inner_padding_of_aseprite_is_no_part_of_a_frame),
 		cmocka_unit_test(clips_keep_their_numbers_when_a_reload_reorders_them),
+		cmocka_unit_test(a_reload_takes_the_first_of_two_clips_with_one_name),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -138,11 +138,8 @@ double line_shape(struct typesetter *typesetter, int start, int end)
 
 static void reverse(struct run *runs, size_t count)
 {
-	for (size_t i = 0; i < count / 2; i++) {
-		struct run swapped = runs[i];
-		runs[i] = runs[count - 1 - i];
-		runs[count - 1 - i] = swapped;
-	}
+	for (size_t i = 0; i < count / 2; i++)
+		SWAP(runs[i], runs[count - 1 - i]);
 }
 
 /* Rule L2 of Unicode's bidirectional algorithm. Within a run, HarfBuzz has done it. */

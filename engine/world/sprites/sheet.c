@@ -42,8 +42,8 @@ void sheet_contents_destroy(struct sheet_contents *contents)
 	free(contents->clips.items);
 	free(contents->slices.items);
 	free(contents->files.items);
-	table_finish(&contents->frame_index);
-	table_finish(&contents->clip_index);
+	table_finish(&contents->frame_index.places);
+	table_finish(&contents->clip_index.places);
 	free(contents);
 }
 
@@ -72,28 +72,26 @@ static bool is_within_limit(size_t count, const char *things)
 #define HAS_ROOM(array, things) \
 	(is_within_limit((array)->count, things) && ARRAY_RESERVE(array, (array)->count + 1))
 
-/* It may leave a name out: a twin, or one that there is no memory for. */
-static void index_name(struct table *index, const char *name, size_t place)
+static void index_name(struct name_index *index, const char *name, size_t place)
 {
 	uint64_t key = hash_bytes(name, strlen(name));
-	if (!table_get(index, key))
-		table_add(index, key, (uint32_t)place + 1);
+	if (!table_get(&index->places, key) && !table_add(&index->places, key, (uint32_t)place + 1))
+		index->is_partial = true;
 }
 
-/* Where to look for a name among `count`: at the start, unless the index has them all. */
-static size_t first_to_try(const struct table *index, size_t count, const char *name)
+/* Where to start looking for a name among `count`. */
+static size_t first_to_try(const struct name_index *index, size_t count, const char *name)
 {
-	if (index->count != count)
+	if (index->is_partial)
 		return 0;
-	uint32_t found = table_get(index, hash_bytes(name, strlen(name)));
+	uint32_t found = table_get(&index->places, hash_bytes(name, strlen(name)));
 	return found ? found - 1 : count;
 }
 
-void sheet_index_clips(struct sheet_contents *contents)
+void sheet_append_clip(struct sheet_contents *contents, struct clip clip)
 {
-	table_finish(&contents->clip_index);
-	for (size_t i = 0; i < contents->clips.count; i++)
-		index_name(&contents->clip_index, contents->clips.items[i].name, i);
+	index_name(&contents->clip_index, clip.name, contents->clips.count);
+	contents->clips.items[contents->clips.count++] = clip;
 }
 
 bool sheet_add_file(struct sheet_contents *contents, const char *path)
@@ -122,8 +120,7 @@ bool sheet_add_clip(struct sheet_contents *contents, struct clip clip, const cha
 		free(clip.steps);
 		return false;
 	}
-	index_name(&contents->clip_index, name, contents->clips.count);
-	contents->clips.items[contents->clips.count++] = clip;
+	sheet_append_clip(contents, clip);
 	return true;
 }
 
@@ -165,17 +162,23 @@ int tl_sheet_frame_count(const tl_sheet *sheet)
 	return sheet ? (int)sheet->contents->frames.count : 0;
 }
 
-int tl_sheet_find_frame(const tl_sheet *sheet, const char *name)
+static int find_frame(const struct sheet_contents *contents, const char *name)
 {
-	size_t count = name ? tl_sheet_frame_count(sheet) : 0;
-	for (size_t i = count ? first_to_try(&sheet->contents->frame_index, count, name) : 0;
-	     i < count; i++) {
-		const char *own = sheet->contents->frames.items[i].name;
+	size_t count = contents->frames.count;
+	for (size_t i = first_to_try(&contents->frame_index, count, name); i < count; i++) {
+		const char *own = contents->frames.items[i].name;
 		if (own && !strcmp(own, name))
 			return (int)i;
 	}
-	tl_fail("the sheet has no frame named \"%s\".", name ? name : "");
 	return -1;
+}
+
+int tl_sheet_find_frame(const tl_sheet *sheet, const char *name)
+{
+	int found = sheet && name ? find_frame(sheet->contents, name) : -1;
+	if (found < 0)
+		tl_fail("the sheet has no frame named \"%s\".", name ? name : "");
+	return found;
 }
 
 tl_vec2 tl_sheet_frame_size(const tl_sheet *sheet, int index)

@@ -44,13 +44,18 @@ struct slice {
 	bool by_game;
 };
 
+struct name_index {
+	struct table places; /* from a name's hash to its first place, plus 1 */
+	bool is_partial;     /* memory ran out */
+};
+
 /* All that comes from files. Nothing outside points into it, so it can be replaced whole. */
 struct sheet_contents {
 	ARRAY(struct frame) frames;
 	ARRAY(struct clip) clips;
 	ARRAY(struct slice) slices;
-	ARRAY(char *) files;		      /* the paths that it was read from */
-	struct table frame_index, clip_index; /* from a name's hash to its place, plus 1 */
+	ARRAY(char *) files; /* the paths that it was read from */
+	struct name_index frame_index, clip_index;
 };
 
 struct tl_sheet {
@@ -73,8 +78,8 @@ bool sheet_add_clip(struct sheet_contents *contents, struct clip clip, const cha
 bool sheet_add_slice(struct sheet_contents *contents, struct slice slice, const char *name,
 		     const char *kind);
 
-/* After the clips have changed places. */
-void sheet_index_clips(struct sheet_contents *contents);
+/* Into room that is reserved. It takes over the name and the steps. */
+void sheet_append_clip(struct sheet_contents *contents, struct clip clip);
 
 /* NULL if there is none. */
 static inline struct frame *sheet_frame(const tl_sheet *sheet, int index)

@@ -11,32 +11,33 @@ static bool fits(const struct clip *clip, size_t frame_count)
 	return true;
 }
 
-static void swap_clips(struct clip *a, struct clip *b)
+/* Leaves in `clip` what is to be freed. */
+static void merge_clip(tl_sheet *sheet, struct clip *clip)
 {
-	struct clip was_a = *a;
-	*a = *b;
-	*b = was_a;
+	int place = sheet_find_clip(sheet, clip->name);
+	if (place < 0) {
+		sheet_append_clip(sheet->contents, *clip);
+		*clip = (struct clip){ 0 };
+	} else if (!sheet->contents->clips.items[place].by_game) {
+		SWAP(sheet->contents->clips.items[place], *clip);
+	}
 }
 
 /* Animations know clips by number, so each name keeps its place, even one the file has lost. */
-static void carry_clip(tl_sheet *fresh, struct clip *old, size_t place)
+static void carry_clips(struct sheet_contents *fresh, tl_sheet *sheet)
 {
-	struct sheet_contents *contents = fresh->contents;
-	size_t found = place;
-	while (found < contents->clips.count &&
-	       strcmp(contents->clips.items[found].name, old->name) != 0)
-		found++;
-	struct clip *clip = &contents->clips.items[found];
-	bool is_lost = found == contents->clips.count;
-	if (is_lost)
-		contents->clips.items[contents->clips.count++] = (struct clip){ 0 };
-	if (is_lost || old->by_game)
-		swap_clips(clip, old);
-	if (!fits(clip, contents->frames.count)) {
-		free(clip->steps);
-		*clip = (struct clip){ .name = clip->name, .count = 1 };
+	/* Backwards, so that the first of two with one name wins, as it does in a load. */
+	for (size_t i = fresh->clips.count; i-- > 0;)
+		merge_clip(sheet, &fresh->clips.items[i]);
+	SWAP(fresh->clips, sheet->contents->clips);
+	SWAP(fresh->clip_index, sheet->contents->clip_index);
+	for (size_t i = 0; i < fresh->clips.count; i++) {
+		struct clip *clip = &fresh->clips.items[i];
+		if (!fits(clip, fresh->frames.count)) {
+			free(clip->steps);
+			*clip = (struct clip){ .name = clip->name, .count = 1 };
+		}
 	}
-	swap_clips(clip, &contents->clips.items[place]);
 }
 
 static void carry_boxes_and_pivots(struct sheet_contents *fresh, struct sheet_contents *old)
@@ -59,13 +60,13 @@ static void carry_boxes_and_pivots(struct sheet_contents *fresh, struct sheet_co
 
 bool sheet_replace(tl_sheet *sheet, tl_sheet *fresh)
 {
-	struct sheet_contents *old = sheet->contents, *new = fresh ? fresh->contents : NULL;
-	bool has_room = new &&ARRAY_RESERVE(&new->clips, new->clips.count + old->clips.count) &&
+	if (!fresh)
+		return false;
+	struct sheet_contents *old = sheet->contents, *new = fresh->contents;
+	bool has_room = ARRAY_RESERVE(&old->clips, old->clips.count + new->clips.count) &&
 			ARRAY_RESERVE(&new->slices, new->slices.count + old->slices.count);
 	if (has_room) {
-		for (size_t i = 0; i < old->clips.count; i++)
-			carry_clip(fresh, &old->clips.items[i], i);
-		sheet_index_clips(new);
+		carry_clips(new, sheet);
 		carry_boxes_and_pivots(new, old);
 		sheet->contents = new;
 		fresh->contents = old;

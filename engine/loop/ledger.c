@@ -32,6 +32,7 @@ struct saves *ledger_open(const tl_app *app)
 	ledger->lasting = are_lasting(app->settings);
 	if (ledger->lasting) {
 		ledger->path = find_file(app);
+		ledger->saves.unread = !ledger->path;
 		if (!ledger->path || !save_file_read(ledger->path, &ledger->saves))
 			log_line("%s The game starts with no saves.", tl_error());
 	}

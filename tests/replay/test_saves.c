@@ -222,6 +222,28 @@ static void saves_are_in_the_state_folder_under_a_name_that_stays_in_it(void **s
 	assert_contains(tl_error(), "--saves FOLDER");
 }
 
+static void find_the_place_late(tl_app *app)
+{
+	assert_int_equal(tl_saved_int(app, "best", 0), 0);
+	char *here = getcwd(NULL, 0);
+	setenv("XDG_STATE_HOME", here, 1);
+	free(here);
+	tl_save_int(app, "best", 2);
+	assert_true(tl_save_flush(app));
+}
+
+static void saves_that_were_never_read_are_not_written_over(void **state)
+{
+	assert_int_equal(run_saving_in("tearless", save_one, 1), 0);
+	unsetenv("HOME");
+	unsetenv("XDG_STATE_HOME");
+	assert_int_equal(run_saving_in(NULL, find_the_place_late, 1), 0);
+	struct saves old = { 0 };
+	assert_true(save_file_read("tearless/game.saves.kept-1", &old));
+	assert_int_equal(saves_find(&old, "best")->whole, 1);
+	saves_finish(&old);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -240,6 +262,7 @@ int main(void)
 			start_empty),
 		cmocka_unit_test_setup(saves_are_in_the_state_folder_under_a_name_that_stays_in_it,
 				       start_empty),
+		cmocka_unit_test(saves_that_were_never_read_are_not_written_over),
 	};
 	return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

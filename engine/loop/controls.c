@@ -32,7 +32,6 @@ static void set_source(struct controls *controls, int source, float value)
 {
 	struct button *button = &controls->buttons[source];
 	set_button(button, value, value >= (button->down ? RELEASE_AT : PRESS_AT));
-	controls->any_pressed |= button->pressed;
 	for (int i = 0; i < controls->binding_count; i++)
 		if (controls->bindings[i].source == source)
 			refresh_action(controls, controls->bindings[i].action);
@@ -118,7 +117,7 @@ void controls_begin_tick(struct controls *controls, const struct tick_input *inp
 	for (int i = 0; i < BUTTON_COUNT; i++)
 		controls->buttons[i].pressed = controls->buttons[i].released = false;
 	controls->mouse_motion = controls->wheel = tl_xy(0, 0);
-	controls->pointer_moved = controls->pointer_cancelled = controls->any_pressed = false;
+	controls->pointer_moved = controls->pointer_cancelled = false;
 	controls->typed[0] = '\0';
 	for (int i = 0; i < input->count; i++)
 		apply(controls, &input->events[i]);

@@ -34,7 +34,7 @@ struct controls {
 	struct button buttons[BUTTON_COUNT];
 	tl_vec2 mouse, mouse_motion, wheel, pointer, fingers[TL_MAX_FINGERS];
 	int pointer_source; /* the button that holds the pointer down */
-	bool pointer_moved, pointer_cancelled, any_pressed;
+	bool pointer_moved, pointer_cancelled;
 	bool mouse_in_use; /* as in the inbox, but only up to this tick */
 	bool pads[TL_MAX_PLAYERS];
 	char typed[TICK_MAX_EVENTS * sizeof((tl_event *)0)->text];

@@ -116,11 +116,6 @@ tl_vec2 tl_pointer_position(const tl_app *app)
 	return controls_of(app)->pointer;
 }
 
-bool tl_any_pressed(const tl_app *app)
-{
-	return app && app->controls.any_pressed;
-}
-
 bool tl_pointer_moved(const tl_app *app)
 {
 	return controls_of(app)->pointer_moved;

@@ -23,10 +23,17 @@ static tl_input_kind kind_of(tl_event_type type)
 	}
 }
 
+static bool is_press(tl_event_type type)
+{
+	return type == TL_EVENT_KEY_DOWN || type == TL_EVENT_MOUSE_DOWN ||
+	       type == TL_EVENT_FINGER_DOWN || type == TL_EVENT_PAD_CONTROL;
+}
+
 void solitude_begin_tick(tl_app *app)
 {
 	struct solitude *solitude = &app->solitude;
 	tl_vec2 size = tl_app_size(app);
+	solitude->pressed = false;
 	solitude->ticks++;
 	solitude->slept_seconds += app->slept_seconds;
 	for (int i = 0; i < app->input.count; i++) {
@@ -35,6 +42,7 @@ void solitude_begin_tick(tl_app *app)
 		/* Only a mouse with no position needs the time, and a game's always has one. */
 		if (presence_notices(&solitude->presence, &event, 0)) {
 			solitude->last_input = kind_of(event.type);
+			solitude->pressed |= is_press(event.type);
 			solitude->ticks = 0;
 			solitude->slept_seconds = 0;
 		}
@@ -47,6 +55,11 @@ float tl_seconds_alone(const tl_app *app)
 		return 0;
 	return (float)((double)app->solitude.ticks / app->game.tick_rate +
 		       app->solitude.slept_seconds);
+}
+
+bool tl_any_pressed(const tl_app *app)
+{
+	return app && app->solitude.pressed;
 }
 
 tl_input_kind tl_last_input(const tl_app *app)

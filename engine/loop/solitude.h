@@ -6,6 +6,7 @@
 struct solitude {
 	struct presence presence;
 	tl_input_kind last_input;
+	bool pressed; /* in this tick, somebody pressed something */
 	uint64_t ticks;
 	double slept_seconds;
 };

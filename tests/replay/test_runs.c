@@ -203,6 +203,7 @@ static void the_pointer_has_moved_only_in_a_tick_that_changed_its_position(void 
 static void count_presses(struct simulation *s, tl_app *app)
 {
 	memory = memory * 2 + tl_any_pressed(app);
+	assert_true(!tl_any_pressed(app) || tl_seconds_alone(app) == 0);
 }
 
 static void any_press_counts_in_its_own_tick_and_no_move_or_release_does(void **state)
@@ -210,7 +211,7 @@ static void any_press_counts_in_its_own_tick_and_no_move_or_release_does(void **
 	type("0 key a down\n1 key a repeat\n2 mouse right\n3 mouse move 7 7\n4 finger 3 tap 1 1\n"
 	     "5 pad 2 left-stick-up 0.3\n6 pad 2 left-stick-up 0.5\n7 pad 2 left-stick-up 1\n"
 	     "8 end");
-	assert_int_equal(REPLAY(.hertz = 60, .on_tick = count_presses), 0xaa);
+	assert_int_equal(REPLAY(.hertz = 60, .on_tick = count_presses), 0xa9);
 	assert_false(tl_any_pressed(NULL));
 }
 

@@ -52,7 +52,7 @@ static void read_pointer(struct player *player, const tl_app *app, struct intent
 				tl_vec2_add(intent->turn, tl_vec2_scale(pull, RADIANS_A_PIXEL));
 	}
 	if (player->holding && !tl_pointer_down(app)) {
-		intent->pick |= player->dragged < TAP_PIXELS;
+		intent->pick |= player->dragged < TAP_PIXELS && !tl_pointer_cancelled(app);
 		player->holding = false;
 	}
 }

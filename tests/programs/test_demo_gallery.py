@@ -25,6 +25,11 @@ def test_each_kind_of_input_picks_the_orrery(press):
     assert play([f"1 {press}", "4 end"], "--from", 7) == {"found": ORRERY}
 
 
+@pytest.mark.parametrize("end, saves", [("up", {"found": ORRERY}), ("cancel", {})])
+def test_a_palm_picks_nothing(end, saves):
+    assert play(["1 finger 0 down 580 330", f"2 finger 0 {end}", "5 end"], "--from", 7) == saves
+
+
 def test_a_drag_looks_about_and_picks_nothing():
     assert play(["1 swipe 580 330 to 560 330 for 3", "8 end"], "--from", 7) == {}
 

@@ -333,6 +333,13 @@ def test_swipes_and_keys_go_both_ways_and_a_short_drag_goes_back():
     assert_colors(pictures[1:], GREEN, GREEN, RED, BLUE)
 
 
+def test_a_palm_that_slides_changes_no_slide():
+    plain("a.png", RED)
+    plain("b.png", GREEN)
+    replay = "20 finger 0 down 140 40\n22 finger 0 move 60 40\n24 finger 0 cancel"
+    assert_colors(frames(75, flags=("--fade", "0"), replay=replay)[0], RED)
+
+
 def test_memory_stays_flat_through_many_large_photographs():
     for name in "abcd":
         quartered((1500, 1000)).save(f"slides/{name}.jpg")

@@ -51,6 +51,7 @@ static void put_event(const tl_app *app, FILE *to, const tl_event *event)
 	put_number(to, "key", event->key);
 	put_number(to, "button", event->button);
 	put_number(to, "finger", event->finger);
+	put_number(to, "cancelled", event->cancelled);
 	put_number(to, "player", event->player);
 	put_number(to, "control", event->control);
 	put_number(to, "value", event->value);

@@ -72,7 +72,8 @@ class Monkey:
     def finger(self) -> str:
         number = self.random.choice([0] * 20 + list(range(10)))
         return f"finger {number} " + self.random.choice([
-            f"tap {self.point()} {self.hold()}", f"drag {self.point()} to {self.point()}"])
+            f"tap {self.point()} {self.hold()}", f"drag {self.point()} to {self.point()}"] * 5
+            + ["cancel"])
 
     def resize(self) -> str:
         (width, height), rotation, scaling = self.random.choice(self.screens)

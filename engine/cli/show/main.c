@@ -63,7 +63,8 @@ static void follow_pointer(tl_app *app, struct show *show)
 		return;
 	projector->offset = tl_clamp(x - show->grip_x, -size.x, size.x);
 	projector->is_held = tl_pointer_down(app) && tl_seconds_alone(app) < LONGEST_HOLD_SECONDS;
-	if (!tl_pointer_down(app) && fabsf(x - show->press_x) > SWIPE * MIN(size.x, size.y))
+	if (!tl_pointer_down(app) && !tl_pointer_cancelled(app) &&
+	    fabsf(x - show->press_x) > SWIPE * MIN(size.x, size.y))
 		projector->wish = x < show->press_x ? 1 : -1;
 }
 

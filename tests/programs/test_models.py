@@ -217,8 +217,10 @@ def test_an_opaque_material_ignores_the_alpha_of_its_texture_and_its_vertices():
 
 def test_vertices_that_are_all_transparent_stay_so():
     gltf = Gltf()
-    gltf.triangle({"alphaMode": "MASK"}, COLOR_0=gltf.accessor([[1, 0, 0, 0]] * 3))
-    assert dump(gltf.save(Path("a.glb")))["parts"][0]["colors"] == [0x00ff0000] * 3
+    shared = gltf.accessor([[1, 0, 0, 0]] * 3)
+    for _ in range(2):
+        gltf.triangle({"alphaMode": "MASK"}, COLOR_0=shared)
+    assert [part["colors"] for part in dump(gltf.save(Path("a.glb")))["parts"]] == [[0x00ff0000] * 3] * 2
 
 
 def test_a_whole_number_may_be_written_with_a_point():
@@ -380,6 +382,7 @@ def test_no_way_of_writing_a_vertex_renumbers_the_others(line):
     part, = dump(path)["parts"]
     assert part["positions"] == [[0.5, 0, -0.25], [1, 0, 0], [0, 1, 0]] and part["uvs"] == [[0.5, 1]] * 3
     assert 'a "v" line has too few numbers' in refusal(write(path, "v 1 2\n" + SQUARE))
+    assert 'a "v" line has "x" for a number' in refusal(write(path, "v 1 x 3\n" + SQUARE))
 
 
 @pytest.mark.parametrize("name", [r".\art\Four skin.png", "ART/FOUR SKIN.PNG", '"art/Four skin.png"',

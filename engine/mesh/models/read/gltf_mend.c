@@ -108,6 +108,8 @@ static json_int_t count_of(const struct reader *reader, const json_t *index)
 	return json_integer_value(json_object_get(gltf_item(reader, "accessors", index), "count"));
 }
 
+#define ALPHA_MENDED "tearless_alpha_mended"
+
 static bool mend_attribute(struct reader *reader, json_t *attributes, const char *name)
 {
 	const json_t *index = json_object_get(attributes, name);
@@ -119,7 +121,8 @@ static bool mend_attribute(struct reader *reader, json_t *attributes, const char
 			name);
 	json_t *accessor = gltf_item(reader, "accessors", index);
 	int type = strncmp(name, "JOINTS_", 7) ? GLTF_FLOAT : GLTF_SHORT;
-	bool has_alpha = !strcmp(name, "COLOR_0") && gltf_says(accessor, "type", "VEC4");
+	bool has_alpha = !strcmp(name, "COLOR_0") && gltf_says(accessor, "type", "VEC4") &&
+			 !json_object_get(accessor, ALPHA_MENDED);
 	if (is_plain(reader, accessor, type) && !has_alpha)
 		return true;
 	struct numbers numbers;
@@ -128,11 +131,12 @@ static bool mend_attribute(struct reader *reader, json_t *attributes, const char
 	/* assimp gives 0 for an alpha that is absent, so one that is there must not be 0. */
 	for (size_t i = 0; has_alpha && i < numbers.count; i++)
 		numbers.values[4 * i + 3] = MAX(numbers.values[4 * i + 3], 1e-6f);
-	const json_t *plain = gltf_add_accessor(reader, numbers, type);
+	json_t *plain = gltf_item(reader, "accessors", gltf_add_accessor(reader, numbers, type));
 	/* In its place, so that other meshes that use it find it done. */
-	return plain && json_array_set(json_object_get(reader->gltf, "accessors"),
-				       (size_t)json_integer_value(index),
-				       gltf_item(reader, "accessors", plain)) == 0;
+	return plain &&
+	       (!has_alpha || json_object_set_new(plain, ALPHA_MENDED, json_true()) == 0) &&
+	       json_array_set(json_object_get(reader->gltf, "accessors"),
+			      (size_t)json_integer_value(index), plain) == 0;
 }
 
 /* assimp would leave out such a triangle, and say nothing. */

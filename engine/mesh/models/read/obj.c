@@ -207,7 +207,7 @@ static bool add_libraries(struct rewriter *obj, char *names)
 
 /*
  * assimp drops a vertex, and so renumbers the rest, unless it has 3, 4 or 6 numbers that each start
- * with a digit or a sign.
+ * with a digit, a sign, "nan" or "inf".
  */
 static bool rewrite_vertex(struct rewriter *rewriter, const char *keyword, char *rest)
 {
@@ -221,8 +221,14 @@ static bool rewrite_vertex(struct rewriter *rewriter, const char *keyword, char 
 			       keyword);
 	int kept = is_uv ? 2 : !strcmp(keyword, "v") && count != 5 ? count : 3;
 	fputs(keyword, rewriter->out);
-	for (int i = 0; i < kept; i++)
+	for (int i = 0; i < kept; i++) {
+		if (!strchr("0123456789+-.", *words[i]) && strncasecmp(words[i], "nan", 3) != 0 &&
+		    strncasecmp(words[i], "inf", 3) != 0)
+			return tl_fail("is damaged: a \"%s\" line has \"%.20s\" for a number. "
+				       "Export it again.",
+				       keyword, words[i]);
 		fprintf(rewriter->out, " %s%s", *words[i] == '.' ? "0" : "", words[i]);
+	}
 	return fputc('\n', rewriter->out) != EOF || tl_fail("out of memory.");
 }
 

@@ -167,6 +167,13 @@ static void copied_glyphs_do_not_cut_their_neighbours(void **state)
 	tl_font_destroy(font);
 }
 
+static void copied_glyphs_do_not_cut_their_plate(void **state)
+{
+	tl_text_options over = { .plate = TL_BLACK }, copy = over;
+	copy.blend = TL_BLEND_COPY;
+	assert_drawn_alike("Hello", &copy, "Hello", &over);
+}
+
 static void emoji_keep_their_colours_and_take_the_opacity(void **state)
 {
 	tl_text_options options = { .font = font_at(EMOJI), .size = 32 };
@@ -257,6 +264,7 @@ int main(void)
 		cmocka_unit_test(turned_and_huge_text_keep_their_ink),
 		cmocka_unit_test(numbers_that_make_no_sense_draw_nothing),
 		cmocka_unit_test(copied_glyphs_do_not_cut_their_neighbours),
+		cmocka_unit_test(copied_glyphs_do_not_cut_their_plate),
 		cmocka_unit_test(emoji_keep_their_colours_and_take_the_opacity),
 		cmocka_unit_test(simd_threads_and_damage_change_no_pixel),
 	};

@@ -276,14 +276,13 @@ void tl_draw_text_sized(tl_canvas *canvas, const char *text, tl_vec2 at, tl_colo
 		canvas->list->failure = LIST_NO_MEMORY;
 	if (!layout || !layout->count)
 		return;
+	/* Glyphs' boxes overlap. To copy, clear all first, or each would cut its neighbour. */
 	if (o.plate)
 		draw_plate(&pen, layout->size, passage.style.align, o.plate);
-
-	/* Glyphs' boxes overlap. To copy, clear all first, or each would cut its neighbour. */
-	if (pen.blend == TL_BLEND_COPY) {
+	else if (pen.blend == TL_BLEND_COPY)
 		draw_layout(&pen, layout);
+	if (pen.blend == TL_BLEND_COPY)
 		pen.blend = TL_BLEND_OVER;
-	}
 	pen.tint = pixel_from_color(color);
 	if (pen.tint)
 		draw_layout(&pen, layout);

@@ -62,7 +62,7 @@ static bool copy_joints(tl_pass *pass, struct placed_mesh *placed, const tl_mat4
 {
 	struct record *record = &pass->record;
 	if (!ARRAY_RESERVE(&record->joints, record->joints.count + count))
-		return pass_fail(pass, NO_MEMORY);
+		return pass_fail(pass, LIST_NO_MEMORY);
 	placed->first_joint = record->joints.count;
 	memcpy(record->joints.items + placed->first_joint, joints, count * sizeof *joints);
 	record->joints.count += count;

@@ -27,7 +27,7 @@ static struct draw *add_polygon(tl_pass *pass, const struct look *look, const tl
 	if (!vec3_is_finite(bounds_centre(box)) || !may_show(&record->frustum, corners, count))
 		return NULL;
 	if (!ARRAY_RESERVE(&record->corners, record->corners.count + count)) {
-		pass_fail(pass, NO_MEMORY);
+		pass_fail(pass, LIST_NO_MEMORY);
 		return NULL;
 	}
 	size_t size = count * sizeof *corners;

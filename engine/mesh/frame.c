@@ -160,7 +160,7 @@ tl_pass *frame_add_pass(tl_canvas *canvas, struct box box)
 	}
 	tl_pass *pass = list->guest ? next_pass(frame_of(list->guest)) : NULL;
 	if (!pass)
-		list->failure = NO_MEMORY;
+		list->failure = LIST_NO_MEMORY;
 	if (!pass || !guest_add_command(canvas, box, pass))
 		return NULL;
 	pass->frame->used++;
@@ -194,7 +194,7 @@ bool pass_hold(tl_pass *pass, struct shared *shared)
 		return true;
 	struct shared **slot = ARRAY_ADD(&pass->frame->held);
 	if (!slot)
-		return pass_fail(pass, NO_MEMORY);
+		return pass_fail(pass, LIST_NO_MEMORY);
 	*slot = shared;
 	shared->references++;
 	shared->held_by = pass_frame_id(pass);
@@ -207,5 +207,5 @@ void pass_defer(tl_pass *pass, void (*add)(tl_pass *pass, void *data), void *dat
 	if (deferred)
 		*deferred = (struct deferred){ pass, add, data };
 	else
-		pass_fail(pass, NO_MEMORY);
+		pass_fail(pass, LIST_NO_MEMORY);
 }

@@ -54,7 +54,7 @@ struct draw *pass_add_draw(tl_pass *pass, const struct look *look, const tl_mate
 				    ? ARRAY_ADD(&record->draws)
 				    : NULL;
 	if (!draw) {
-		pass_fail(pass, NO_MEMORY);
+		pass_fail(pass, LIST_NO_MEMORY);
 		return NULL;
 	}
 	*draw = (struct draw){ .look = *look,

@@ -114,8 +114,10 @@ static bool stroke(tl_canvas *canvas, FT_Outline *outline, double width)
 	FT_UInt points = 0, contours = 0;
 	FT_Stroker_Set(o->stroker, (FT_Fixed)(width * SUBPIXELS / 2 + 0.5), FT_STROKER_LINECAP_BUTT,
 		       FT_STROKER_LINEJOIN_MITER_FIXED, MITRE_LIMIT << 16);
-	if (FT_Stroker_ParseOutline(o->stroker, outline, false) ||
-	    FT_Stroker_GetCounts(o->stroker, &points, &contours) || points > MOST_POINTS ||
+	FT_Error error = FT_Stroker_ParseOutline(o->stroker, outline, false);
+	if (error == FT_Err_Out_Of_Memory)
+		canvas->list->failure = LIST_NO_MEMORY;
+	if (error || FT_Stroker_GetCounts(o->stroker, &points, &contours) || points > MOST_POINTS ||
 	    contours != 2)
 		return false;
 	if (!ARRAY_RESERVE(&o->fixed, points)) {

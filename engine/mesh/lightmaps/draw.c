@@ -6,6 +6,7 @@
 #include "mesh/lightmaps/build.h"
 #include "mesh/pass.h"
 #include "mesh/simd.h"
+#include "render/list.h"
 
 /* A finer level is used until a pixel spans this many of its texels. */
 #define MOST_TEXELS_A_PIXEL 1.5f
@@ -240,7 +241,7 @@ void tl_draw_level(tl_pass *pass, const tl_level *drawn)
 	tl_level *level = (tl_level *)drawn;
 	struct showing *showing = find_showing(level);
 	if (!showing || !make_room(showing, pass_worker_count(pass))) {
-		pass_fail(pass, "memory ran out");
+		pass_fail(pass, LIST_NO_MEMORY);
 		return;
 	}
 	showing->frame = pass_frame_id(pass);

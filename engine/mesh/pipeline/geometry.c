@@ -35,7 +35,7 @@ const char *geometry_reserve(struct geometry *g, size_t vertices, size_t triangl
 			       ARRAY_RESERVE(&g->triangles, triangles) &&
 			       ARRAY_RESERVE(&g->spans, triangles)
 		       ? NULL
-		       : NO_MEMORY;
+		       : LIST_NO_MEMORY;
 }
 
 static bool faces_away(const struct cluster *cluster, const struct placed_mesh *placed,
@@ -66,7 +66,7 @@ static const char *add_jobs(struct geometry *g, const struct record *record, uin
 	const struct clusters *clusters = &draw->mesh->clusters;
 	size_t most = g->jobs.count + clusters->count;
 	if (!ARRAY_RESERVE(&g->jobs, most) || !ARRAY_RESERVE(&g->batches, most))
-		return NO_MEMORY;
+		return LIST_NO_MEMORY;
 	for (int i = 0; i < clusters->count; i++) {
 		const struct cluster *cluster = &clusters->items[i];
 		if (!may_show(cluster, &draw->placed, record))

@@ -3,6 +3,7 @@
 
 #include "mesh/pipeline/record.h"
 #include "mesh/sort.h"
+#include "render/list.h"
 
 #define GEOMETRY_MAX_VERTICES (1 << 25)
 #define GEOMETRY_MAX_ENTRIES (1 << 26)
@@ -77,8 +78,6 @@ const char *geometry_add_polygon(struct geometry *geometry, const struct record 
 				 uint32_t draw, const struct corner *corners, int count);
 const char *geometry_sort_into_tiles(struct geometry *geometry, const struct record *record);
 void geometry_finish(struct geometry *geometry);
-
-#define NO_MEMORY "memory ran out"
 
 struct entries {
 	const uint32_t *first, *end;

@@ -117,7 +117,7 @@ static const char *add_fan(struct geometry *g, const struct record *record, uint
 {
 	const char *failure = geometry_reserve(g, count, count + CHUNK);
 	if (failure || !ARRAY_RESERVE(&g->batches, g->batches.count + 1))
-		return failure ? failure : NO_MEMORY;
+		return failure ? failure : LIST_NO_MEMORY;
 	struct batch batch = { .draw = draw,
 			       .first_vertex = g->vertices.count,
 			       .first_triangle = g->triangles.count,

@@ -102,7 +102,7 @@ const char *geometry_sort_into_tiles(struct geometry *g, const struct record *re
 	g->tiles = tiles_of(record->box);
 	size_t columns = box_width(g->tiles), count = columns * box_height(g->tiles), total = 0;
 	if (!put_in_order(g, record) || !ARRAY_RESERVE(&g->starts, count + 1))
-		return NO_MEMORY;
+		return LIST_NO_MEMORY;
 	uint32_t *starts = memset(g->starts.items, 0, (count + 1) * sizeof *starts);
 	for (size_t i = 0; i < g->order.count; i++) {
 		struct box tiles = tiles_in_order(g, i);
@@ -114,7 +114,7 @@ const char *geometry_sort_into_tiles(struct geometry *g, const struct record *re
 				starts[y * columns + x]++;
 	}
 	if (!ARRAY_RESERVE(&g->entries, total + 1))
-		return NO_MEMORY;
+		return LIST_NO_MEMORY;
 
 	/* Each becomes its tile's end, and is counted back down to its start. */
 	for (size_t i = 1; i <= count; i++)

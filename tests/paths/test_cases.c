@@ -302,6 +302,8 @@ static void misuse_gets_a_message_or_no_path(void **state)
 		5, 5, &(tl_path_grid_options){ .first_cell = { INT_MIN, 0 } }));
 	assert_null(
 		tl_path_grid_create_with(5, 5, &(tl_path_grid_options){ .cell_size = { NAN, 1 } }));
+	assert_null(tl_path_grid_create_with(5, 5, &(tl_path_grid_options){ .cell_size.x = 32 }));
+	assert_contains(tl_error(), "both a width and a height");
 	assert_null(tl_flow_create(NULL));
 	assert_null(tl_path_search_create(NULL));
 	assert_int_equal(tl_path_find(NULL, AT(0, 0), AT(0, 0), NULL, 0).status, TL_PATH_NONE);

@@ -28,6 +28,8 @@ static bool check(int width, int height, const tl_path_grid_options *options)
 		return tl_fail("a path grid's cells must be within %d of zero.", FARTHEST_CELL);
 	if (!isfinite(options->cell_size.x) || !isfinite(options->cell_size.y))
 		return tl_fail("a path grid's cell size must be finite.");
+	if ((options->cell_size.x == 0) != (options->cell_size.y == 0))
+		return tl_fail("a path grid's cell size needs both a width and a height.");
 	return true;
 }
 

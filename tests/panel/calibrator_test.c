@@ -270,6 +270,15 @@ static void with_no_touch_screen_there_is_a_message(void **state)
 	assert_contains(tl_error(), "no touch screen");
 }
 
+static void a_file_from_a_later_release_is_refused_before_any_cross(void **state)
+{
+	FILE *file = fopen(bench.path, "w");
+	fputs("version = 999\n", file);
+	fclose(file);
+	assert_null(calibrator_create(&bench.host, bench.folder, 0));
+	assert_contains(tl_error(), bench.path);
+}
+
 #define ON_BENCH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -283,6 +292,7 @@ int main(void)
 		ON_BENCH(it_gives_up_when_left_alone_even_with_a_finger_stuck),
 		ON_BENCH(a_second_panel_is_kept_beside_the_first),
 		ON_BENCH(with_no_touch_screen_there_is_a_message),
+		ON_BENCH(a_file_from_a_later_release_is_refused_before_any_cross),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

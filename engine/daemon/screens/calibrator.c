@@ -57,6 +57,8 @@ struct calibrator *calibrator_create(struct host *host, const char *state_folder
 		return NULL;
 	}
 	const char *folder = state_folder_or_default(state_folder);
+	if (!state_folder_may_replace(folder, CALIBRATION_FILE))
+		return NULL;
 	struct calibrator *calibrator = allocate(1, sizeof *calibrator + strlen(folder) + 1);
 	if (!calibrator)
 		return NULL;

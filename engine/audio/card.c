@@ -88,7 +88,8 @@ struct sound_card *sound_card_open(const char *name, int latency_ms, int *error)
 		return card;
 	sound_card_close(card);
 	/* ALSA reads the definitions of just the cards that were there when first asked. */
-	snd_config_update_free_global();
+	if (*error != -EBUSY)
+		snd_config_update_free_global();
 	return NULL;
 }
 

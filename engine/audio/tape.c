@@ -33,7 +33,9 @@ struct tape *tape_create(const char *path)
 			 .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
 	SNDFILE *file = sf_open_fd(fd, SFM_WRITE, &info, SF_TRUE);
 	if (!file) {
-		tl_fail("%s: cannot be written: %s", path, sf_strerror(NULL));
+		tl_fail("%s: cannot be written: it takes no WAV header. Give an ordinary file, on "
+			"a disk with room.",
+			path);
 		return NULL;
 	}
 	struct tape *tape = allocate(1, sizeof *tape);

@@ -24,8 +24,8 @@ static window_open_function *load_module(void)
 {
 	char path[PATH_MAX];
 	if (!companion_find(path, WINDOW_MODULE, "host/window")) {
-		tl_fail("this Tearless was built without its window. Install SDL2's headers "
-			"(libsdl2-dev), and build it again.");
+		tl_fail("this Tearless was built without its window. Install the headers of SDL2 "
+			"and Wayland (libsdl2-dev, libwayland-dev), and build it again.");
 		return NULL;
 	}
 	/* It is never closed: SDL leaves handlers behind in the libraries that it used. */

@@ -142,7 +142,7 @@ def test_sdl_is_loaded_only_for_a_window_and_a_dead_desktop_is_named(monkeypatch
     assert "cannot open a window" in run(demo("hello"), "--backend", "window", status=1).stderr
 
 
-@pytest.mark.skipif(not shutil.which("weston"), reason="weston is not installed")
+@pytest.mark.skipif(not shutil.which("weston"), reason="weston is not installed: ./dev test --full installs it")
 def test_a_compositor_with_no_seat_is_passed_over_for_x11_or_named(server, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
     monkeypatch.setenv("WAYLAND_DISPLAY", "seatless")

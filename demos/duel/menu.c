@@ -39,7 +39,8 @@ static bool offer_pause(struct menu *menu, struct match *match, const char *titl
 	tl_ui *ui = menu->ui;
 	tl_ui_layout rows = tl_ui_menu_with(ui, title, 3, &(tl_ui_options){ .modal = true });
 	match->paused = !tl_ui_button_with(ui, tl_ui_next(&rows), "Resume",
-					   &(tl_ui_options){ .primary = true });
+					   &(tl_ui_options){ .primary = true }) &&
+			!tl_ui_back(ui);
 	tl_ui_toggle(ui, tl_ui_next(&rows), "Show boxes", &menu->boxes);
 	return tl_ui_button(ui, tl_ui_next(&rows), "Leave the fight");
 }

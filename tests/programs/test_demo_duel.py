@@ -39,6 +39,7 @@ def test_a_key_takes_over_from_the_computer_and_a_pause_stops_the_fight():
     assert health(play(["590 key f"], 600)) == [1, 1]
     paused = ["5 key enter", "200 key escape"]
     assert play(paused, 210).tobytes() == play(paused, 400).tobytes()
+    assert play([*paused, "220 pad 0 east"], 400).tobytes() != play(paused, 400).tobytes()
 
 
 def test_the_flag_and_the_key_show_the_boxes():

@@ -17,13 +17,13 @@
 #define ON_THE_DISPLAY (-1)
 
 static const char *const flags[] = {
-	"--players N  how many to ask for, 1 to 8. Default 2",
-	"--buttons N  of each player, besides start and coin, 0 to 8. Default 6",
-	"--wait SECONDS  after which a control is skipped, 1 to 60. Default 5",
+	"--players N  how many to ask for, 1 to 8. Default: 2",
+	"--buttons N  of each player, besides start and coin, 0 to 8. Default: 6",
+	"--wait SECONDS  after which a control is skipped, 1 to 60. Default: 5",
 	"--preset NAME  ask nothing, and write known keys: mame",
 	"--show  print the controls, and any mistakes in their file",
 	"--reset  remove the controls",
-	"--state-folder FOLDER  where they are kept. Default /var/lib/tearless",
+	"--state-folder FOLDER  where they are kept. Default: /var/lib/tearless",
 	NULL,
 };
 
@@ -53,8 +53,7 @@ static int reset(const char *folder)
 {
 	char path[PATH_MAX];
 	snprintf(path, sizeof path, "%s/" CABINET_FILE, folder);
-	return status_of(unlink(path) == 0 || errno == ENOENT ||
-			 tl_fail("%s: cannot be removed: %s.", path, strerror(errno)));
+	return status_of(whole_file_remove(path));
 }
 
 static bool check_writable(const char *folder)

@@ -1,5 +1,6 @@
 #include "cli/picture.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include <tearless/draw.h>
@@ -94,15 +95,14 @@ bool picture_is_model(const char *path)
 	return model_format_of_start(start, size);
 }
 
-int picture_hand_over_model(char **argv)
+int picture_hand_over_model(const char *path, char **argv)
 {
-	static const struct companion viewer = {
-		"model-viewer",
-		"cli/model",
-		.if_absent =
-			"that file is a model, and this Tearless was built without 3D. Build it "
-			"with -D3d=enabled.",
-	};
+	char if_absent[PATH_MAX + 100];
+	snprintf(if_absent, sizeof if_absent,
+		 "%s: is a model, and this Tearless was built without 3D. Build it with "
+		 "-D3d=enabled.",
+		 path);
+	const struct companion viewer = { "model-viewer", "cli/model", .if_absent = if_absent };
 	hand_over(&viewer, argv);
 	return EXIT_FAILURE;
 }

@@ -66,6 +66,6 @@ int render_main(int argc, char **argv)
 		return EXIT_FAILURE;
 	}
 	if (picture_is_model(path))
-		return picture_hand_over_model(argv);
+		return picture_hand_over_model(path, argv);
 	return for_model ? picture_refuse_flag("render", for_model) : render(path, out, background);
 }

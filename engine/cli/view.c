@@ -95,7 +95,7 @@ static int load(struct viewer *viewer, const tl_game *game, const struct setting
 				   settings->arguments[1]);
 	const char *path = settings->arguments[0];
 	if (picture_is_model(path))
-		return picture_hand_over_model(argv);
+		return picture_hand_over_model(path, argv);
 	static const char *const for_models[] = { "clip", "turn", "tilt", "allow-missing" };
 	for (size_t i = 0; i < LENGTH(for_models); i++)
 		if (settings_game_flag(settings, game, for_models[i]))

@@ -4,7 +4,10 @@ if cmocka.found()
   # GCC 12 for arm64 crashes as it vectorises a loop over fmax, which many a test's model has.
   crashes = cc.get_id() == 'gcc' and host_machine.cpu_family() == 'aarch64'
   test_dep = declare_dependency(
-    compile_args: crashes ? ['-fno-tree-loop-vectorize'] : [],
+    compile_args: [
+      '-DFORMATS="@0@"'.format(meson.current_source_dir() / 'formats'),
+      crashes ? ['-fno-tree-loop-vectorize'] : [],
+    ],
     include_directories: include_directories('.'),
     dependencies: [engine_dep, cmocka],
   )

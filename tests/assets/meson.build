@@ -2,14 +2,9 @@ command_path = declare_dependency(
   compile_args: '-DTEARLESS_COMMAND="@0@"'.format(tearless_command.full_path()),
 )
 
-formats_path = declare_dependency(
-  compile_args: '-DFORMATS="@0@"'.format(meson.project_source_root() / 'tests/formats'),
-)
-
 unit_tests += {
   'assets-formats': {
     'sources': files('../support/scratch.c', 'test_formats.c'),
-    'dependencies': formats_path,
   },
   'assets-limits': {
     'sources': files('../support/allocations.c', '../support/scratch.c', 'test_limits.c'),
@@ -27,7 +22,6 @@ unit_tests += {
   'assets-loader': {'sources': files('../support/scratch.c', 'test_loader.c'), 'suite': 'threads'},
   'assets-memory': {
     'sources': files('../support/allocations.c', '../support/scratch.c', 'test_memory.c'),
-    'dependencies': formats_path,
     'link_args': allocation_wraps,
   },
   'assets-pixels': {

@@ -3,7 +3,6 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include "base/bell.h"
 #include "common/fonts.h"
 #include "daemon/machine/machine.h"
+#include "support/remove_tree.h"
 
 #define PATIENCE_NS (20 * NS_PER_SECOND)
 
@@ -172,13 +172,7 @@ const struct rig_answer *rig_ask(struct daemon *daemon, const char *words)
 	return rig_await(daemon, rig_call_with(words), NULL);
 }
 
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-	return remove(path);
-}
-
 void rig_forget_state(void)
 {
-	insist(nftw("control.state", remove_one, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT,
-	       "remove control.state");
+	insist(remove_tree("control.state") == 0 || errno == ENOENT, "remove control.state");
 }

@@ -29,6 +29,7 @@ def receive(end):
 def test_the_daemon_answers_a_ctl_of_version_1(kiosk):
     def ask(request):
         with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as call:
+            call.settimeout(60)
             call.connect(str(kiosk.socket))
             call.send(request)
             return receive(call)
@@ -44,6 +45,7 @@ def test_the_daemon_answers_a_ctl_of_version_1(kiosk):
     reply, feed = ask(SAMPLE["deploy"])
     assert reply == SAMPLE["done"]
     with socket.socket(fileno=feed) as feed:
+        feed.settimeout(60)
         for name in FEED:
             if name in FILES:
                 with open(folder / FILES[name][0]) as file:
@@ -84,6 +86,7 @@ def test_ctl_speaks_to_a_daemon_of_version_1(kiosk):
         lay_out(kiosk.folder / "new")
         ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with ours, theirs:
+            ours.settimeout(60)
             ctl = give("deploy", "done", "deploy", "quiz", "new", "--now", enclosure=[theirs.fileno()])
             for name in FEED:
                 packet, *files = receive(ours)

@@ -12,10 +12,7 @@ endforeach
 unit_tests += {
   'input-formats': {
     'sources': files('formats_test.c', 'recorder.c', '../support/allocations.c'),
-    'dependencies': declare_dependency(
-      compile_args: '-DFORMATS="@0@/tests/formats"'.format(meson.project_source_root()),
-      dependencies: hub_dep,
-    ),
+    'dependencies': hub_dep,
     'link_args': allocation_wraps,
   },
 }

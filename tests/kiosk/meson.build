@@ -9,7 +9,6 @@ endforeach
 
 kiosk_scratch = declare_dependency(
   sources: files('scratch.c'),
-  compile_args: '-DFORMATS="@0@"'.format(meson.project_source_root() / 'tests/formats'),
   dependencies: daemon_dep,
 )
 unit_tests += {

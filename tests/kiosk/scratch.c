@@ -1,11 +1,11 @@
 #include "kiosk/scratch.h"
 
-#include <ftw.h>
 #include <libgen.h>
 #include <limits.h>
 #include <unistd.h>
 
 #include "base/whole_file.h"
+#include "support/remove_tree.h"
 
 char told[32768];
 static struct config *loaded;
@@ -16,16 +16,11 @@ int scratch_enter(void **state)
 	return mkdtemp(*state) ? chdir(*state) : -1;
 }
 
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-	return remove(path);
-}
-
 int scratch_leave(void **state)
 {
 	config_destroy(loaded);
 	loaded = NULL;
-	int failed = chdir("/") || nftw(*state, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+	int failed = chdir("/") || remove_tree(*state);
 	free(*state);
 	return failed;
 }

@@ -9,6 +9,6 @@ unit_tests += {
   'lightmaps-cache': counted_3d + {'sources': files('rooms.c', 'test_cache.c'), 'suite': 'threads'},
   'lightmaps-file': {
     'sources': files('rooms.c', 'test_file.c', '../support/scratch.c'),
-    'dependencies': [counted_3d['dependencies'], formats_path],
+    'dependencies': counted_3d['dependencies'],
   },
 }

@@ -1,11 +1,11 @@
 /* Maps for tests, whose files are in a scratch folder that is the current one. */
 #pragma once
 
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/pictures.h"
+#include "support/remove_tree.h"
 
 /* tiles.png has 4 by 2 tiles of 8 pixels, the first row opaque. flat.png has 4 plain colours. */
 #define TILES \
@@ -60,15 +60,9 @@ static inline int enter_scratch_folder(void **state)
 	return 0;
 }
 
-static inline int remove_entry(const char *path, const struct stat *status, int kind,
-			       struct FTW *at)
-{
-	return remove(path);
-}
-
 static inline int remove_scratch_folder(void **state)
 {
-	int status = nftw(*state, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+	int status = remove_tree(*state);
 	free(*state);
 	return status;
 }

@@ -95,7 +95,7 @@ def test_the_table_of_folders_has_the_layers_that_lint_holds_them_to():
 
 def test_every_name_in_the_manual_is_in_a_header():
     def names(text):
-        return set(re.findall(r"\b(?:tl|TL)_\w*[A-Za-z0-9]\b(?![_.]{2})", re.sub(r"tl_(draw_)?x\w*", "", text)))
+        return set(re.findall(r"\b(?:tl|TL)_\w*[A-Za-z0-9]\b(?![_.]{2})", re.sub(r"\btl_(draw_)?x(_\w+)?\b", "", text)))
     known = names("".join(path.read_text() for path in SOURCE.glob("engine/include/tearless/*.h")))
     assert {page.name: unknown for page in PAGES if (unknown := names(page.read_text()) - known)} == {}
 

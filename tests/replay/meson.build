@@ -7,9 +7,6 @@ unit_tests += {
   'replay-formats': {
     'sources': [scratch, files('../support/allocations.c', 'scribe.c', 'test_formats.c')],
     'link_args': allocation_wraps,
-    'dependencies': declare_dependency(
-      compile_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'tests/formats/replay'),
-    ),
   },
   'replay-runs': {'sources': [scratch, files('../loop/simulation.c', 'test_runs.c')], 'suite': 'threads'},
   'replay-saves': {

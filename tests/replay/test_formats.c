@@ -6,7 +6,7 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#define SAMPLE(name) SAMPLES "/1/" name
+#define SAMPLE(name) FORMATS "/replay/1/" name
 
 static void assert_tells(const char *replay, const char *expected_path)
 {

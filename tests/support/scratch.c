@@ -1,8 +1,8 @@
 #include "support/scratch.h"
 
-#include <ftw.h>
 #include <unistd.h>
 
+#include "support/remove_tree.h"
 #include "support/test.h"
 
 static char folder[] = "/tmp/tearless-test-XXXXXX";
@@ -12,14 +12,9 @@ int scratch_enter(void **state)
 	return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-	return remove(path);
-}
-
 int scratch_leave(void **state)
 {
-	return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+	return remove_tree(folder);
 }
 
 void write_file(const char *path, const void *bytes, size_t size)

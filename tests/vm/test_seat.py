@@ -16,7 +16,7 @@ from guest import host, run, wait_until
 from screen import GAME, environment, headless_picture, wait_for_picture, wait_for_ticks
 
 TEARLESS = "engine/cli/tearless"
-SIZE_ON_THE_KERNELS_COMMAND_LINE = "128x96"  # of the systemd machine
+SIZE_ON_THE_KERNELS_COMMAND_LINE = "128x96"  # of the tiny machine
 
 
 def assert_playable(game, build, vkms, vt, size="1024x768"):

@@ -55,7 +55,7 @@ def shows(kiosk, version, color):
 
 def test_a_deploy_is_tried_then_shown_and_outlasts_the_daemon_and_its_source(kiosk):
     assert kiosk.start(config=CONFIG)["version"] == "installed"
-    folder = release(kiosk, RED, "echo I am $(id -un) on ${TEARLESS_BACKEND:-the screen} in $HOME")
+    folder = release(kiosk, RED, "echo I am $(id -un) on ${TEARLESS_BACKEND:-the screen} in $XDG_STATE_HOME")
     (folder / "VERSION").write_bytes(b'\xef\xbb\xbf\r\n1.4 "beta"\r\nnotes\r\n')
     version = deploy(kiosk, folder)
     assert re.fullmatch(r"1\.4beta-[0-9a-f]{12}", version)

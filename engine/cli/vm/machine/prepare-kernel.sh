@@ -13,16 +13,38 @@ fail() {
 step="find the kernel"
 trap 'fail "could not $step"' ERR
 
-image=$(apt-cache depends "linux-image-$series-amd64" linux-image-amd64 2>/dev/null |
-	awk -v want="linux-image-$series." '/Depends/ && index($2, want) && !seen++ {print $2}') || true
-[ -n "$image" ] ||
-	fail "apt knows no Linux $series of Debian's. On Debian 12 it is among the security updates." \
-		"Run 'apt-get update' first."
+apt=(-o APT::Sandbox::User="$(id -un)")
+
+find_image() {
+	apt-cache "${apt[@]}" depends "linux-image-$series-amd64" linux-image-amd64 2>/dev/null |
+		awk -v want="linux-image-$series." '/Depends/ && index($2, want) && !seen++ {print $2}' || true
+}
+
+# Debian 12 has this kernel among its security updates, of which a bare root has no list.
+use_lists_of_our_own() {
+	local codename
+	codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+	mkdir -p apt/lists/partial
+	printf 'deb http://deb.debian.org/%s main\n' "debian $codename" \
+		"debian-security $codename-security" >apt/sources.list
+	# The machine's hooks would act on the machine's own caches.
+	printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >apt/no-hooks.conf
+	apt+=(-o Dir::State::Lists="$PWD/apt/lists" -o Dir::Cache="$PWD/apt" -c apt/no-hooks.conf
+		-o Dir::Etc::SourceList="$PWD/apt/sources.list" -o Dir::Etc::SourceParts=/dev/null)
+	apt-get -qq "${apt[@]}" update --error-on=any ||
+		fail "could not fetch Debian's lists of packages. Is the network up?"
+}
+
+if [[ -z $(find_image) ]] && grep -qx ID=debian /etc/os-release; then
+	use_lists_of_our_own
+fi
+image=$(find_image)
+[ -n "$image" ] || fail "apt knows no Linux $series of Debian's."
 release=${image#linux-image-}
 base=${release%-amd64}
 
 step="download $image (is the network up? try 'apt-get update')"
-apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$image" "linux-headers-$release" \
+apt-get -qq "${apt[@]}" download "$image" "linux-headers-$release" \
 	"linux-headers-$base-common" "linux-kbuild-$base" "linux-source-$series"
 
 step="unpack the kernel in $PWD, which takes 1 GB"

@@ -49,6 +49,8 @@ mkdir -p /new/dev/pts /new/dev/shm
 mount -t devpts pts /new/dev/pts
 mount -t tmpfs shm /new/dev/shm
 mount -t tmpfs run /new/run
+# The guest reads with the rights of whoever started it, and its root needs a home.
+ls /lower/root >/dev/null 2>&1 || mount -t tmpfs -o mode=700 home /new/root
 ln -s /proc/self/fd /new/dev/fd
 ln -s fd/0 /new/dev/stdin
 ln -s fd/1 /new/dev/stdout

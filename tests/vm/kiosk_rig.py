@@ -35,7 +35,7 @@ def install(build: Path) -> None:
     run_slowly("sh", "-exc", commands, folder="/root")
     shutil.copy(build / GAME, PROGRAMS)
     # In place of ldconfig, which would read each library of the machine outside.
-    run("ln", "-sf", *Path("/usr/local/lib").rglob("libtearless*.so.*"), "/usr/lib")
+    run("ln", "-sf", *Path("/usr/local").glob("lib*/**/libtearless*.so.*"), "/usr/lib")
 
 
 def game(name: str, keys: str = "", first: str = "") -> str:

@@ -181,7 +181,7 @@ def replace(path, content):
 def test_games_and_the_launcher_still_start_while_the_files_are_upgraded(undo):
     serve("[kiosk]\nattract = a\n" + game("a") + game("b"))
     keeper = next(Path("/usr/local").rglob("game-keeper"))
-    library = next(Path("/usr/local/lib").rglob("libtearless.so")).resolve()
+    library = next(Path("/usr/local").glob("lib*/**/libtearless.so")).resolve()
     for path in (PROGRAMS / "tearless", PROGRAMS / "display-game", library):
         replace(path, path.read_bytes())
     # One of another version might not understand this daemon at all.

@@ -58,8 +58,14 @@ void tl_sheet_destroy(tl_sheet *sheet)
 
 static bool copy_text(char **copy, const char *text)
 {
-	*copy = text ? strdup(text) : NULL;
-	return !text || *copy || tl_fail("out of memory.");
+	*copy = strdup(text);
+	return *copy || tl_fail("out of memory.");
+}
+
+static bool copy_text_if_any(char **copy, const char *text)
+{
+	*copy = NULL;
+	return !text || copy_text(copy, text);
 }
 
 static bool is_within_limit(size_t count, const char *things)
@@ -105,7 +111,7 @@ bool sheet_add_file(struct sheet_contents *contents, const char *path)
 
 bool sheet_add_frame(struct sheet_contents *contents, struct frame frame, const char *name)
 {
-	if (!HAS_ROOM(&contents->frames, "frames") || !copy_text(&frame.name, name))
+	if (!HAS_ROOM(&contents->frames, "frames") || !copy_text_if_any(&frame.name, name))
 		return false;
 	frame.bitmap->references++;
 	if (name)
@@ -129,7 +135,7 @@ bool sheet_add_slice(struct sheet_contents *contents, struct slice slice, const 
 {
 	if (!HAS_ROOM(&contents->slices, "boxes") || !copy_text(&slice.name, name))
 		return false;
-	if (!copy_text(&slice.kind, kind)) {
+	if (!copy_text_if_any(&slice.kind, kind)) {
 		free(slice.name);
 		return false;
 	}

@@ -82,9 +82,6 @@ static bool is_mesh(const struct draft *draft, const struct draft_mesh *mesh)
 	bool good = true;
 	for (uint32_t i = 0; i < mesh->indices.count; i++)
 		good &= draft->indices.items[mesh->indices.first + i] < mesh->vertices.count;
-	for (uint32_t i = 0; i < mesh->joints.count; i++)
-		good &= is_index(draft->joints.items[mesh->joints.first + i].node,
-				 draft->nodes.count);
 	return good;
 }
 
@@ -103,6 +100,10 @@ static bool mesh_has_numbers(const struct draft *draft, const struct draft_mesh 
 
 static bool check_parts(const struct draft *draft)
 {
+	/* All are posed, even those that no mesh uses. */
+	for (size_t i = 0; i < draft->joints.count; i++)
+		if (!is_index(draft->joints.items[i].node, draft->nodes.count))
+			return makes_no_sense("joints");
 	for (size_t i = 0; i < draft->meshes.count; i++)
 		if (!is_mesh(draft, &draft->meshes.items[i]))
 			return makes_no_sense("meshes");

@@ -127,7 +127,8 @@ static void only_a_wrong_command_line_gives_status_2(void **state)
 {
 	char **words = (char **)(const char *[]){ "game", "--backend=headless", "--fsp" };
 	assert_int_equal(tl_run(3, words, &plain), 2);
-	assert_int_equal(tl_run(2, words, &(tl_game){ .tick_rate = -1 }), 1);
+	assert_int_equal(tl_run(2, words, &(tl_game){ .tick_rate = 1001 }), 1);
+	assert_contains(tl_error(), "must be 1 to 1000");
 }
 
 static void a_game_ticks_at_most_1000_times_a_second(void **state)
